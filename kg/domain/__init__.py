@@ -1,0 +1,1 @@
+"""Records, the catalogue and errors: what every other folder shares."""

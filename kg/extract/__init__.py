@@ -1,0 +1,1 @@
+"""A document becomes a report. Nothing here touches the database."""

@@ -1,0 +1,81 @@
+"""Raw pages become one clean text, a paragraph a line."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+
+from kg.domain.language import HAN
+from kg.domain.outline import numbering
+
+_WIDE = f"{HAN}，。；：、（）《》“”！？"
+_FULL_WIDTH_ALPHANUMERICS = [*range(0xFF10, 0xFF1A), *range(0xFF21, 0xFF3B), *range(0xFF41, 0xFF5B)]
+# PDFs often hold radicals and ligatures in place of the characters that they look like.
+_LOOK_ALIKES = [*range(0x2F00, 0x2FD6), *range(0xF900, 0xFB07)]
+_CHARACTERS: dict[int, str | int | None] = {
+    **{code: unicodedata.normalize("NFKC", chr(code)) for code in _FULL_WIDTH_ALPHANUMERICS + _LOOK_ALIKES},
+    # Unicode gives these radicals no compatibility form.
+    **str.maketrans(
+        "⻅⻆⻉⻋⻓⻔⻙⻚⻛⻜⻝⻢⻥⻦⻧⻨⻩⻬⻮⻰⻳⺠⻄⻘⻣⻤⻁",
+        "见角贝车长门韦页风飞食马鱼鸟卤麦黄齐齿龙龟民西青骨鬼虎",
+    ),
+    **dict.fromkeys([*range(0x09), *range(0x0E, 0x1C), 0xAD, *range(0x200B, 0x2010), 0x2060, 0xFEFF, 0xFFFE]),
+}
+_PAGE_NUMBER = re.compile(
+    r"[-—–－]* ?\d{1,3} ?[-—–－]*|\d{1,3} ?/ ?\d{1,3}|第\d+页[ ,，/]*(?:共\d+页)?|共\d+页[ ,，/]*第\d+页"
+    r"|page \d+(?: of \d+)?",
+    re.IGNORECASE,
+)
+_CONTENTS_ENTRY = re.compile(r"(?:[.·] ?){5}[-( ]*\d+[-) ]*$|……[-( ]*\d+[-) ]*$")
+_ENDS_SENTENCE = re.compile(r"[。！？；：!?:.;][”’\")）]?$")
+_ENDS_TITLE = re.compile("(?:报告|通报|快报)$")
+_ENDS_SHORT_FORM = re.compile(r"\b(?:[A-Z]|[ap]\.m|Mr|Mrs|Ms|Dr|No|St)\.$")
+_STARTS_FIELD = re.compile(r"[A-Z][A-Za-z ]{2,24}: ")
+# No page is narrower than the first or, in plain text, wider than the second. In columns.
+_NARROWEST_PAGE, _WIDEST_PAGE = 30, 76
+
+
+def normalise(pages: Sequence[str]) -> tuple[str, tuple[int, ...]]:
+    """The text without hard wraps, page numbers or stray spaces, and the offset at which each page starts."""
+    lines = [(number, line, gap) for number, page in enumerate(pages) for line, gap in _lines(page)]
+    widths = sorted(_width(line) for _, line, _ in lines)
+    page_width = min(max(widths[len(widths) * 9 // 10], _NARROWEST_PAGE), _WIDEST_PAGE) if widths else 0
+    pieces: list[str] = []
+    starts: list[int] = []
+    length, previous = 0, ""
+    for number, line, gap in lines:
+        joint = _joint(previous, line, gap, page_width) if previous else ""
+        starts += [length + len(joint)] * (number + 1 - len(starts))
+        pieces += [joint, line]
+        length, previous = length + len(joint) + len(line), line
+    return "".join(pieces), tuple(starts)
+
+
+def _lines(page: str) -> Iterator[tuple[str, bool]]:
+    """Each line that holds text, and whether a blank line stands before it."""
+    gap = False
+    for raw in page.translate(_CHARACTERS).splitlines():
+        line = re.sub(rf"(?<=[{_WIDE}]) | (?=[{_WIDE}])", "", " ".join(raw.split()))
+        if line and not _PAGE_NUMBER.fullmatch(line) and not _CONTENTS_ENTRY.search(line):
+            yield line, gap
+            gap = False
+        else:
+            gap = True
+
+
+def _width(line: str) -> int:
+    return len(line) + len(re.findall(f"[{_WIDE}]", line))
+
+
+def _joint(previous: str, line: str, gap: bool, page_width: int) -> str:
+    """What stands between two lines: a newline, or what the wrap took away."""
+    if numbering(line)[0] is not None or _ENDS_TITLE.search(previous):
+        return "\n"
+    unfinished = not _ENDS_SENTENCE.search(previous)
+    if re.search(f"[{_WIDE}]", previous[-8:] + line[:8]):
+        full = _width(previous) >= 0.8 * page_width
+        return "" if unfinished and (full or previous[-1] in "，、") else "\n"
+    full = _width(previous) + len(line.split()[0]) >= 0.8 * page_width and not _STARTS_FIELD.match(line)
+    runs_on = unfinished or _ENDS_SHORT_FORM.search(previous)
+    if line[0].islower() or (runs_on and full and not gap):
+        return "" if re.search(r"\w-$", previous) else " "
+    return "\n"

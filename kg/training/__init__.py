@@ -1,0 +1,1 @@
+"""Labels become a model, and a model is scored against labels."""

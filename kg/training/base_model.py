@@ -1,0 +1,56 @@
+"""A pretrained encoder, cut down to Chinese and English and to the layers that are kept."""
+
+import json
+import re
+from collections.abc import Iterable
+
+import torch
+from tokenizers import Tokenizer
+from transformers import AutoTokenizer, BertConfig, BertModel
+
+from kg.domain.language import HAN
+from kg.extract.windows import SEGMENTS
+from kg.training.network import Network
+
+BASE_MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+LAYERS = 8
+_COMMON_LATIN_PIECES = 14_000
+_CHINESE_OR_SIGN = re.compile(f"▁?(?:[{HAN}]+|[^\\w▁]|\\d{{1,2}}|[A-Za-z])|<.+>|▁")
+
+
+def from_pretrained(
+    name: str, layers: int, texts: Iterable[str], codes: list[str], segments: bool
+) -> tuple[Network, Tokenizer]:
+    """Keeps the pieces that `texts` use, all Chinese ones and the commonest Latin ones: a sixth of the table."""
+    whole = AutoTokenizer.from_pretrained(name).backend_tokenizer
+    whole.no_truncation()
+    whole.no_padding()
+    description = json.loads(whole.to_str())
+    pieces = description["model"]["vocab"]
+    latin = [number for number, (piece, _) in enumerate(pieces) if re.fullmatch("▁?[A-Za-z]+", piece)]
+    kept = sorted(
+        {token for text in texts for token in whole.encode(text).ids}
+        | {number for number, (piece, _) in enumerate(pieces) if _CHINESE_OR_SIGN.fullmatch(piece)}
+        | set(latin[:_COMMON_LATIN_PIECES])
+    )
+    description["model"]["vocab"] = [pieces[number] for number in kept]
+    # No special tokens: a report that says "<s>" means just that.
+    description |= {"added_tokens": [], "post_processor": None}
+
+    weights = BertModel.from_pretrained(name, num_hidden_layers=layers, add_pooling_layer=False).state_dict()
+    words, types = "embeddings.word_embeddings.weight", "embeddings.token_type_embeddings.weight"
+    weights[words] = weights[words][torch.tensor(kept)]
+    weights[types] = weights[types][:1].repeat(SEGMENTS, 1)
+    config = BertConfig.from_pretrained(
+        name, num_hidden_layers=layers, vocab_size=len(kept), type_vocab_size=SEGMENTS
+    )
+    network = build_network(config.to_dict(), codes, segments)
+    network.reader.encoder.load_state_dict(weights)
+    return network, Tokenizer.from_str(json.dumps(description))
+
+
+def build_network(settings: dict[str, object], codes: list[str], segments: bool) -> Network:
+    # Dropout inside the encoder takes a third of a processor's time; masked tokens do its job.
+    config = BertConfig.from_dict(settings, hidden_dropout_prob=0.0, attention_probs_dropout_prob=0.0)
+    config._attn_implementation = "eager"
+    return Network(config, codes, segments)
