@@ -1,5 +1,6 @@
 """The frozen records that pass from reading to extraction to the graph."""
 
+import hashlib
 from dataclasses import dataclass
 from datetime import date as Date
 from typing import Literal
@@ -29,6 +30,16 @@ PARTY_ROLES = (
 )
 WORKER_ROLES = ("operator", "signaller", "erector", "foreman", "worker")
 OUTCOMES = ("killed", "injured", "unhurt")
+
+
+def place_of(source: str, row: str | None) -> str:
+    """Where a report is: its file and, in a table, its row's id."""
+    return source if row is None else f"{source}#{row}"
+
+
+def key_of(place: str) -> str:
+    """A report's key. It is a digest, since a file may be named after a person."""
+    return hashlib.sha256(place.encode()).hexdigest()[:20]
 
 
 @dataclass(frozen=True)
@@ -63,8 +74,8 @@ class Document:
     date_doubt: str | None = None
 
     @property
-    def key(self) -> str:
-        return self.source if self.row is None else f"{self.source}#{self.row}"
+    def place(self) -> str:
+        return place_of(self.source, self.row)
 
 
 @dataclass(frozen=True)
@@ -153,6 +164,7 @@ class Report:
     title: str
     language: Language
     text: str
+    row: str | None = None
     sections: tuple[Section, ...] = ()
     facts: Facts = Facts()
     mentions: tuple[Mention, ...] = ()

@@ -110,7 +110,7 @@ def read_documents(path: Path, columns: Columns) -> Iterator[Document | Failure]
         if isinstance(raw, Failure):
             yield raw
         elif len(raw.text) > MAX_REPORT_CHARACTERS:
-            yield Failure(raw.key, f"it is over {MAX_REPORT_CHARACTERS:,} characters; save one report a file")
+            yield Failure(raw.place, f"it is over {MAX_REPORT_CHARACTERS:,} characters; save one report a file")
         else:
             document = normalised(raw)
-            yield document if document.text else Failure(raw.key, "it holds no text")
+            yield document if document.text else Failure(raw.place, "it holds no text")

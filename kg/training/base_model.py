@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import torch
 from tokenizers import Tokenizer
@@ -15,6 +15,7 @@ from kg.training.network import Network
 BASE_MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 LAYERS = 8
 _COMMON_LATIN_PIECES = 14_000
+_ENTRY_LENGTH = 0.6
 _CHINESE_OR_SIGN = re.compile(f"▁?(?:[{HAN}]+|[^\\w▁]|\\d{{1,2}}|[A-Za-z])|<.+>|▁")
 
 
@@ -54,3 +55,17 @@ def build_network(settings: dict[str, object], codes: list[str], segments: bool)
     config = BertConfig.from_dict(settings, hidden_dropout_prob=0.0, attention_probs_dropout_prob=0.0)
     config._attn_implementation = "eager"
     return Network(config, codes, segments)
+
+
+def embed_entries(network: Network, tokenizer: Tokenizer, wordings: dict[str, Sequence[str]]) -> None:
+    """Start each entry's vector where the encoder puts its wordings, so that a rare risk begins near its words."""
+    means = {}
+    network.eval()
+    with torch.no_grad():
+        for code, phrases in wordings.items():
+            rows = [torch.tensor([tokenizer.encode(phrase).ids]) for phrase in phrases]
+            states = [network.reader(ids, torch.zeros_like(ids), torch.tensor([0]))[3][0].mean(0) for ids in rows]
+            means[network.codes.index(code)] = torch.stack(states).mean(0)
+        vectors = torch.stack(list(means.values()))
+        centred = torch.nn.functional.normalize(vectors - vectors.mean(0))
+        network.reader.entries.weight[list(means)] = _ENTRY_LENGTH * centred

@@ -30,7 +30,8 @@ class Reader(nn.Module):
         self.attention = nn.Linear(size, len(heads.FACT))
         self.facts = nn.ModuleList(nn.Linear(2 * size, part.stop - part.start) for part in heads.FACT.values())
         nn.init.zeros_(self.section.weight)
-        nn.init.constant_(self.entries.bias, -3.0)
+        nn.init.constant_(self.entries.bias, -4.5)
+        nn.init.constant_(self.tags.bias[heads.TOKEN["finding"]], -2.0)
 
     def forward(
         self, ids: Tensor, sentences: Tensor, section: Tensor, padding: Tensor | None = None

@@ -1,0 +1,1 @@
+"""The facts that are parsed rather than learnt: dates, counts, sums and places."""

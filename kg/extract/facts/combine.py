@@ -1,0 +1,75 @@
+"""A report's facts: what the text states, then what its table row gives, then what the model reads."""
+
+import re
+from dataclasses import replace
+from typing import TypeVar
+
+from kg.domain.accident_types import grade_of
+from kg.domain.errors import InputError
+from kg.domain.records import CRANE_KINDS, PHASES, Document, Facts, Language, Section
+from kg.extract import heads
+from kg.extract.facts.casualties import chinese_casualties, english_casualties
+from kg.extract.facts.dates import accident_date
+from kg.extract.facts.declared_type import declared_type
+from kg.extract.facts.loss import direct_loss
+from kg.extract.facts.place import province_of_site
+from kg.extract.model import Floats, sigmoid, softmax
+
+Value = TypeVar("Value")
+
+# The model chooses among what the text could mean; it may not invent a tower crane, or an accident.
+_TOWER_CRANE = re.compile(r"(?i)塔吊|塔机|塔式|QT[ZDP]|\btower\b|hammerhead|luffing|climbing|\bmast\b|counter-?jib")
+_LIFTING_MACHINE = re.compile(r"(?i)吊|起重|升降|提升|电梯|卷扬|crane|hoist|derrick|\bboom|winch|\bjib|elevator|lift")
+_HARM = re.compile(r"(?i)[死亡伤]|遇难|kill|die[ds]|dea[dt]|fatal|injur|hurt|hospital|employee|suffer|sustain")
+_LIKELY = 0.4
+
+
+def find_facts(document: Document, sections: tuple[Section, ...], language: Language, logits: Floats) -> Facts:
+    # Recommendations cite other accidents.
+    story = "".join(document.text[s.start : s.end] for s in sections if s.kind != "measures") or document.text
+    titled = story if story.startswith(document.title) else f"{document.title}\n{story}"
+    given = document.given
+    day = accident_date(story, document.title) or given.date
+    if day is None and document.date_doubt:
+        raise InputError(document.date_doubt)
+    stated = chinese_casualties(titled) if language == "zh" else english_casualties(titled)
+    counts = {}
+    for name in ("deaths", "injuries"):
+        said, read = getattr(stated, name), _count(logits, name) if _HARM.search(titled) else None
+        if language == "en" and said is not None and read is not None:
+            # "Two were killed" may count only some of them.
+            said = max(said, read)
+        counts[name] = _first(said, getattr(given, name), read)
+    types = softmax(logits[heads.FACT["type"]])
+    read_type = heads.TYPES[types.argmax()] if types.max() >= _LIKELY else None
+    phases = sigmoid(logits[heads.FACT["phases"]]) > 0.5
+    facts = Facts(
+        date=day,
+        province=province_of_site(titled) or given.province,
+        type=declared_type(titled) or given.type or read_type,
+        phases=tuple(p for p, on in zip(PHASES, phases, strict=True) if on and crane_kind(titled, logits)),
+        deaths=counts["deaths"],
+        injuries=counts["injuries"],
+        serious_injuries=_first(stated.serious, given.serious_injuries),
+        loss_cny=_first(direct_loss(story), given.loss_cny),
+    )
+    return replace(facts, grade=grade_of(facts))
+
+
+def crane_kind(text: str, logits: Floats) -> str | None:
+    """The kind of the crane that was involved; None if none was."""
+    shares = softmax(logits[heads.FACT["crane"]])
+    if not _TOWER_CRANE.search(text):
+        shares[CRANE_KINDS.index("tower")] = 0
+    if shares[0] >= 0.5 or not _LIFTING_MACHINE.search(text):
+        return None
+    return CRANE_KINDS[1 + shares[1:].argmax()]
+
+
+def _count(logits: Floats, name: str) -> int | None:
+    shares = softmax(logits[heads.FACT[name]])
+    return int(shares.argmax()) if shares.max() >= _LIKELY and shares.argmax() < heads.MOST_COUNTED else None
+
+
+def _first(*values: Value | None) -> Value | None:
+    return next((value for value in values if value is not None), None)

@@ -1,0 +1,124 @@
+"""The findings in one window: spans, their codes and status, their links and who is faulted."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import permutations
+
+import numpy as np
+from numpy.typing import NDArray
+
+from kg.domain.records import AFFIRMED, LINK_KINDS, STATUSES
+from kg.extract import heads
+from kg.extract.model import Floats, Model, Reading, sigmoid, softmax
+from kg.extract.names import Name
+
+FOUND = 0.5
+LINKED = 0.45
+FAULTED = 0.5
+# A span runs on for as long as its tokens keep this share of its peak.
+_EDGE = 0.4
+_SURELY_A_FINDING = 0.9
+
+
+@dataclass
+class Found:
+    """A finding by its first and last token. `entry` is the model's nearest one, which `code` may overrule."""
+
+    first: int
+    last: int
+    entry: int
+    code: str | None
+    confidence: float
+    status: str
+    direct: bool
+    part: str | None
+    party: Name | None = None
+
+
+def find_spans(reading: Reading, codes: list[str]) -> list[Found]:
+    chances = sigmoid(reading.entries)
+    chances[: reading.window.lead_tokens] = 0
+    sentences = np.array(reading.window.sentence_numbers)
+    found = [
+        described(reading, first, last, int(entry), codes[entry], peak)
+        for entry in np.flatnonzero(chances.max(0) >= FOUND)
+        for first, last, peak in _runs(chances[:, entry], sentences, FOUND)
+    ]
+    found = [
+        span
+        for span in found
+        if span.code or not any(other.code and overlap(span, other) for other in found)
+    ]
+    # Plainly a cause, yet no entry fits: it is kept for review, not forced into the nearest.
+    anything = sigmoid(reading.tags[:, heads.TOKEN["finding"]][:, 0])
+    anything[: reading.window.lead_tokens] = 0
+    for first, last, peak in _runs(anything, sentences, _SURELY_A_FINDING):
+        entry = int(chances[first : last + 1].max(0).argmax())
+        span = described(reading, first, last, entry, heads.UNCATALOGUED, peak)
+        if last > first and not any(overlap(span, other) for other in found):
+            found.append(span)
+    return found
+
+
+def overlap(one: Found, other: Found) -> bool:
+    return one.first <= other.last and other.first <= one.last
+
+
+def described(reading: Reading, first: int, last: int, entry: int, code: str, confidence: float) -> Found:
+    """A span with what the model says of its tokens."""
+    tags = reading.tags[first : last + 1]
+    weights = softmax(reading.entries[first : last + 1, entry] / 2)
+    status = weights @ softmax(tags[:, heads.TOKEN["status"]])
+    # Present and probable are one answer to "did it happen?", so they vote together.
+    affirmed = status[: len(AFFIRMED)].sum()
+    chosen = status[: len(AFFIRMED)].argmax() if affirmed > 0.5 else 2 + status[len(AFFIRMED) :].argmax()
+    part = (weights @ softmax(tags[:, heads.TOKEN["part"]])).argmax()
+    return Found(
+        first,
+        last,
+        entry,
+        code=None if code == heads.UNCATALOGUED else code,
+        confidence=confidence * float(affirmed if affirmed > 0.5 else 1 - affirmed),
+        status=STATUSES[chosen],
+        direct=bool(weights @ sigmoid(tags[:, heads.TOKEN["direct"]][:, 0]) > 0.5),
+        part=heads.PARTS[part - 1] if part else None,
+    )
+
+
+def relate(
+    model: Model, reading: Reading, found: list[Found], names: list[Name]
+) -> list[tuple[int, int, str, float]]:
+    """Sets each finding's party, and returns the links as indexes into `found`, a kind and a confidence."""
+    affirmed = [number for number, span in enumerate(found) if span.status in AFFIRMED]
+    parties = [name for name in names if name.kind == "organization"]
+    if not affirmed or len(affirmed) + len(parties) < 2:
+        return []
+    spans = [(found[number].first, found[number].last, found[number].entry) for number in affirmed]
+    logits = model.score_pairs(reading, spans + [(name.first, name.last, len(model.codes)) for name in parties])
+    faults = sigmoid(logits[len(affirmed) :, :, heads.PAIR["fault"]][..., 0])
+    for column, number in enumerate(affirmed):
+        if parties and faults[:, column].max() >= FAULTED:
+            found[number].party = parties[faults[:, column].argmax()]
+    linked = sigmoid(logits[..., heads.PAIR["link"]][..., 0])
+    return [
+        (cause, effect, LINK_KINDS[logits[a, b, heads.PAIR["kind"]].argmax()], float(linked[a, b]))
+        for (a, cause), (b, effect) in permutations(enumerate(affirmed), 2)
+        if linked[a, b] >= LINKED
+        and linked[a, b] > linked[b, a]
+        and found[cause].code != found[effect].code
+    ]
+
+
+def _runs(chances: Floats, sentences: NDArray[np.int64], least: float) -> Iterator[tuple[int, int, float]]:
+    """The stretch around each peak, highest first, within the peak's sentence."""
+    left = chances.copy()
+    while (peak := float(left.max())) >= least:
+        first = last = top = int(left.argmax())
+        inside = (left >= _EDGE * peak) & (sentences == sentences[top])
+        # One weak token does not end a span.
+        while inside[max(first - 2, 0) : first].any():
+            first -= 1
+        while inside[last + 1 : last + 3].any():
+            last += 1
+        left[first : last + 1] = 0
+        yield first, last, peak
