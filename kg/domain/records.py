@@ -115,6 +115,14 @@ class Mention:
     party: str | None = None
     clauses: tuple[str, ...] = ()
     hedge: str | None = None
+    # A user's decision on it, and the code that the model had given.
+    review: str | None = None
+    found_as: str | None = None
+
+    @property
+    def counts(self) -> bool:
+        """Whether it says that a catalogue risk was, or probably was, present."""
+        return self.code is not None and self.status in AFFIRMED
 
 
 @dataclass(frozen=True)

@@ -31,16 +31,22 @@ class Reading:
     middle: Floats
 
 
+def model_files(folder: Path) -> list[Path]:
+    files = [folder / name for name in (READER_FILE, PAIRS_FILE, TOKENIZER_FILE, SETTINGS_FILE)]
+    for file in files:
+        if not file.is_file():
+            raise InputError(f"{folder} is no model: it lacks {file.name}. Name a folder that `kg train` wrote")
+    return files
+
+
 class Model:
     """Safe to share between threads."""
 
     def __init__(self, folder: Path) -> None:
-        for name in (READER_FILE, PAIRS_FILE, TOKENIZER_FILE, SETTINGS_FILE):
-            if not (folder / name).is_file():
-                raise InputError(f"{folder} is no model: it lacks {name}. Name a folder that `kg train` wrote")
-        self.codes: list[str] = json.loads((folder / SETTINGS_FILE).read_text("utf-8"))["codes"]
-        self.tokenizer = Tokenizer.from_file(str(folder / TOKENIZER_FILE))
-        self._reader, self._pairs = _session(folder / READER_FILE), _session(folder / PAIRS_FILE)
+        reader, pairs, tokenizer, settings = model_files(folder)
+        self.codes: list[str] = json.loads(settings.read_text("utf-8"))["codes"]
+        self.tokenizer = Tokenizer.from_file(str(tokenizer))
+        self._reader, self._pairs = _session(reader), _session(pairs)
 
     def read(self, window: Window) -> Reading:
         # One window a run: int8 takes its scale from the batch, so a neighbour would change the result.

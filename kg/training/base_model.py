@@ -9,6 +9,7 @@ from tokenizers import Tokenizer
 from transformers import AutoTokenizer, BertConfig, BertModel
 
 from kg.domain.language import HAN
+from kg.extract.heads import UNCATALOGUED
 from kg.extract.windows import SEGMENTS
 from kg.training.network import Network
 
@@ -59,6 +60,8 @@ def build_network(settings: dict[str, object], codes: list[str], segments: bool)
 
 def embed_entries(network: Network, tokenizer: Tokenizer, wordings: dict[str, Sequence[str]]) -> None:
     """Start each entry's vector where the encoder puts its wordings, so that a rare risk begins near its words."""
+    if not wordings:
+        return
     means = {}
     network.eval()
     with torch.no_grad():
@@ -67,5 +70,19 @@ def embed_entries(network: Network, tokenizer: Tokenizer, wordings: dict[str, Se
             states = [network.reader(ids, torch.zeros_like(ids), torch.tensor([0]))[3][0].mean(0) for ids in rows]
             means[network.codes.index(code)] = torch.stack(states).mean(0)
         vectors = torch.stack(list(means.values()))
-        centred = torch.nn.functional.normalize(vectors - vectors.mean(0))
+        centre = vectors.mean(0) if len(means) > 1 else 0
+        centred = torch.nn.functional.normalize(vectors - centre)
         network.reader.entries.weight[list(means)] = _ENTRY_LENGTH * centred
+
+
+def with_entries(network: Network, added: list[str]) -> Network:
+    """The network with room for new codes. They start out as uncatalogued causes do."""
+    grown = build_network(network.config.to_dict(), [*network.codes, *added], network.segments)
+    rows = [*range(len(network.codes)), *[network.codes.index(UNCATALOGUED)] * len(added)]
+    weights = network.state_dict()
+    for name in ("reader.entries.weight", "reader.entries.bias"):
+        weights[name] = weights[name][rows]
+    # The last row stands for an organisation.
+    weights["pairs.code.weight"] = weights["pairs.code.weight"][[*rows, -1]]
+    grown.load_state_dict(weights)
+    return grown

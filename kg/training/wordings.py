@@ -2,6 +2,7 @@
 
 from kg.domain.catalogue import Catalogue
 from kg.domain.records import Document
+from kg.extract.heads import PARTS
 from kg.training.labels import Finding, Labelled
 
 
@@ -10,7 +11,7 @@ def wording_labels(catalogue: Catalogue) -> list[Labelled]:
         Labelled(
             Document("", risk.code, words),
             "train",
-            findings=(Finding(0, len(words), risk.code, part=risk.part or None),),
+            findings=(Finding(0, len(words), risk.code, part=risk.part if risk.part in PARTS else None),),
             links=(),
             entities=(),
             covered=((0, len(words)),),

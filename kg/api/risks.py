@@ -1,0 +1,49 @@
+"""The risk lookup, and the catalogue as rows."""
+
+from kg.api.results import Record
+from kg.api.workspace import Workspace
+from kg.domain.catalogue import Risk
+from kg.domain.language import language_of
+from kg.domain.reviews import DOUBTFUL
+from kg.graph.reports import totals
+from kg.graph.risk_lookup import look_up
+
+# An answer that rests on this many accidents or fewer says so.
+FEW = 2
+
+
+def risk_answer(workspace: Workspace, text: str, quotes: int, language: str | None) -> Record:
+    catalogue, match = workspace.catalogue, workspace.phrases.match(text)
+    answer: Record = {"query": text, "code": match.code, "matched_by": match.matched_by}
+    candidates = [_named(catalogue[code]) for code in match.candidates]
+    if match.code is None:
+        return answer | {"accidents": None, "causes": [], "consequences": [], "evidence": [], "candidates": candidates}
+    codes = catalogue.with_finer(match.code)
+    found = workspace.database.reading(lambda tx: look_up(tx, codes, language or language_of(text), quotes, DOUBTFUL))
+    return {
+        **answer,
+        **catalogue_row(catalogue[match.code]),
+        "includes": codes[1:],
+        "base": totals(workspace.database),
+        "few": 0 < found["accidents"] <= FEW,
+        **found,
+        "candidates": candidates,
+    }
+
+
+def catalogue_row(risk: Risk) -> Record:
+    return _named(risk) | {
+        "class": risk.risk_class,
+        "parent": risk.parent or None,
+        "part": risk.part or None,
+        "synonyms": list(risk.wordings[2:]),
+        "control": risk.control_en or None,
+        "control_zh": risk.control_zh or None,
+        "check": risk.check_en or None,
+        "check_zh": risk.check_zh or None,
+        "check_source": risk.check_source if risk.check_en or risk.check_zh else None,
+    }
+
+
+def _named(risk: Risk) -> Record:
+    return {"code": risk.code, "name": risk.name_en, "name_zh": risk.name_zh}

@@ -1,0 +1,137 @@
+"""risk, catalogue and cypher."""
+
+import json
+from typing import Annotated
+
+import typer
+
+from kg.commands.options import Format, FormatOption, Lang, LangOption, opened
+from kg.commands.output import Record, print_line, print_object, print_rows, print_table
+from kg.commands.words import named, say, sentence, table_name
+
+_NEIGHBOURS_SHOWN = 8
+
+
+def risk(
+    text: Annotated[list[str], typer.Argument(metavar="TEXT", help="A code, a name, or what you saw on site.")],
+    quotes: Annotated[int, typer.Option(min=0, help="How many accidents to quote.")] = 5,
+    form: FormatOption = Format.table,
+    lang: Annotated[Lang | None, typer.Option(help="By default, the language of TEXT.")] = None,
+) -> None:
+    """Look up a risk: its causes, consequences and evidence.
+
+    Example: kg risk 螺栓松动
+    """
+    from kg.domain.language import language_of
+
+    phrase = " ".join(text)
+    chosen = lang or Lang(language_of(phrase))
+    with opened() as graph:
+        answer = graph.risk(phrase, quotes=quotes, lang=chosen.value)
+    print_object(answer, form, lambda: _print_risk(answer, chosen))
+
+
+def catalogue(form: FormatOption = Format.table, lang: LangOption = Lang.en) -> None:
+    """List the risks and their codes.
+
+    Example: kg catalogue --lang zh
+    """
+
+    def brief(row: Record) -> Record:
+        described = {"class": say(row["class"], lang), "part": table_name("parts", row["part"], lang)}
+        return {"code": row["code"], "name": named(row, lang), **described, "parent": row["parent"]}
+
+    with opened() as graph:
+        print_rows(graph.catalogue(), form, lang, brief)
+
+
+def cypher(
+    query: str,
+    param: Annotated[
+        list[str] | None, typer.Option(metavar="NAME=VALUE", help="A parameter: JSON, or else text.")
+    ] = None,
+    write: Annotated[bool, typer.Option("--write", help="Let the query change the graph.")] = False,
+    form: FormatOption = Format.table,
+    lang: LangOption = Lang.en,
+) -> None:
+    """Run a Cypher query; read-only unless told.
+
+    Example: kg cypher "MATCH (a:Accident) RETURN a.type, count(*)"
+    """
+    parameters = dict(map(_parameter, param or []))
+    with opened() as graph:
+        print_rows(graph.cypher(query, parameters, write=write), form, lang)
+
+
+def _parameter(pair: str) -> tuple[str, object]:
+    name, equals, value = pair.partition("=")
+    if not equals:
+        raise typer.BadParameter(f"write {pair!r} as NAME=VALUE", param_hint="--param")
+    try:
+        return name, json.loads(value)
+    except ValueError:
+        return name, value
+
+
+def _print_risk(answer: Record, lang: Lang) -> None:
+    if answer["code"] is None:
+        print_line(sentence("no match", lang, answer))
+    else:
+        _print_counts(answer, lang)
+        _print_neighbours("Causes", answer["causes"], lang)
+        _print_neighbours("Consequences", answer["consequences"], lang)
+        if answer["evidence"]:
+            print_line(f"\n{say('Evidence', lang)}", strong=True)
+        for quote in answer["evidence"]:
+            page = quote["page"] and f"{say('page', lang)} {quote['page']}"
+            hedged = f"({say('probable', lang)})" if quote["status"] == "probable" else None
+            print_line("-", _marked(quote, 400))
+            print_line(" ", quote["report"], quote["date"], page, hedged, f"<{quote['source']}>")
+        if control := named(answer, lang, "control"):
+            print_line(f"\n{say('Control', lang)}: {control}", strong=True)
+        if answer["check_source"]:
+            print_line(sentence(answer["check_source"], lang), named(answer, lang, "check"))
+    if answer["candidates"]:
+        others = [f"{each['code']} {named(each, lang)}" for each in answer["candidates"]]
+        print_line(f"\n{say('Also possible', lang)}:", others)
+
+
+def _print_counts(answer: Record, lang: Lang) -> None:
+    part = table_name("parts", answer["part"], lang)
+    print_line(answer["code"], named(answer, lang), part and f"[{part}]", strong=True)
+    if answer["matched_by"] == "model":
+        print_line(sentence("by model", lang, answer))
+    if answer["includes"]:
+        print_line(f"{say('Includes', lang)}:", answer["includes"])
+    if not answer["base"]["accidents"]:
+        print_line(sentence("empty", lang))
+        return
+    print_line(sentence("found in", lang, answer))
+    if answer["accidents"]:
+        caveats = {"toll": True, "no toll": answer["accidents_without_toll"], "few": answer["few"]}
+        print_line(*(sentence(key, lang, answer) for key, applies in caveats.items() if applies))
+        print_line(sentence("no probability", lang))
+    if answer["parts"]:
+        print_line(f"{say('Parts', lang)}:", [f"{named(each, lang)} {each['accidents']}" for each in answer["parts"]])
+
+
+def _print_neighbours(title: str, neighbours: list[Record], lang: Lang) -> None:
+    def row(other: Record) -> Record:
+        quotes = other["evidence"]
+        own = [_marked(quote, 30) for quote in quotes if quote["report"] == quotes[0]["report"]]
+        example = f"{' '.join(own[:2])} ({quotes[0]['report']})"
+        return {"code": other["code"], "name": named(other, lang), "accidents": other["accidents"], "example": example}
+
+    if neighbours:
+        print_line(f"\n{say(title, lang)}", strong=True)
+        print_table([row(other) for other in neighbours[:_NEIGHBOURS_SHOWN]], lang)
+    if len(neighbours) > _NEIGHBOURS_SHOWN:
+        print_line(sentence("more", lang, {"count": len(neighbours) - _NEIGHBOURS_SHOWN}))
+
+
+def _marked(quote: Record, around: int) -> str:
+    """The finding in brackets, with this many characters of its sentence on either side."""
+    before, after = quote["quote"][: quote["at"]], quote["quote"][quote["at"] + len(quote["text"]) :]
+    before = f"…{before[-around:]}" if len(before) > around else before
+    after = f"{after[:around]}…" if len(after) > around else after
+    return f"{before}«{quote['text']}»{after}"

@@ -1,0 +1,38 @@
+"""The options that commands share, and the graph that they work on."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+if TYPE_CHECKING:
+    from kg import KnowledgeGraph
+
+
+class Format(StrEnum):
+    table = "table"
+    json = "json"
+    jsonl = "jsonl"
+    csv = "csv"
+
+
+class Lang(StrEnum):
+    en = "en"
+    zh = "zh"
+
+
+FormatOption = Annotated[Format, typer.Option("--format", help="How to print the result.")]
+LangOption = Annotated[Lang, typer.Option(help="The language of names and headings in a table.")]
+ModelOption = Annotated[Path | None, typer.Option(metavar="DIR", help="A model that `kg train` wrote.")]
+
+
+@contextmanager
+def opened(model: Path | None = None) -> Iterator["KnowledgeGraph"]:
+    from kg import KnowledgeGraph
+    from kg.commands.progress import TerminalProgress
+
+    with TerminalProgress() as progress, KnowledgeGraph(model=model, progress=progress) as graph:
+        yield graph

@@ -1,0 +1,85 @@
+"""Printing results. What a report says stays text: it is never markup, a formula or a terminal command."""
+
+import csv
+import json
+import re
+import sys
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any
+
+from kg.commands.options import Format, Lang
+from kg.commands.words import say
+
+Record = Mapping[str, Any]
+
+
+def print_rows(
+    rows: Iterable[Record], form: Format, lang: Lang = Lang.en, brief: Callable[[Record], Record] = dict
+) -> None:
+    """`brief` picks what a table shows of a row."""
+    if form is Format.jsonl:
+        for row in rows:
+            print(_json(row))
+    elif form is Format.json:
+        print(_json(list(rows), indent=2))
+    elif form is Format.csv:
+        _print_csv(rows)
+    else:
+        print_table([brief(row) for row in rows], lang)
+
+
+def print_object(record: Record, form: Format, for_people: Callable[[], None]) -> None:
+    if form is Format.table:
+        for_people()
+    elif form is Format.json:
+        print(_json(record, indent=2))
+    else:
+        print_rows([record], form)
+
+
+def print_table(rows: Sequence[Record], lang: Lang) -> None:
+    from rich import box
+    from rich.console import Console
+    from rich.table import Table
+    from rich.text import Text
+
+    if not rows:
+        print(say("no rows", lang), file=sys.stderr)
+        return
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    for name in rows[0]:
+        table.add_column(Text(plain(say(name, lang))), overflow="fold")
+    for row in rows:
+        table.add_row(*(Text(plain(value)) for value in row.values()))
+    Console(width=None if sys.stdout.isatty() else 160).print(table)
+
+
+def print_line(*words: object, strong: bool = False) -> None:
+    line = " ".join(plain(word) for word in words if word is not None)
+    print(f"\033[1m{line}\033[0m" if strong and sys.stdout.isatty() else line)
+
+
+def plain(value: object) -> str:
+    return re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", "", _cell(value))
+
+
+def _cell(value: object) -> str:
+    if isinstance(value, list | tuple) and all(isinstance(item, str) for item in value):
+        return "; ".join(value)
+    return "" if value is None else _json(value) if isinstance(value, list | tuple | dict | bool) else str(value)
+
+
+def _json(value: object, indent: int | None = None) -> str:
+    return json.dumps(value, ensure_ascii=False, indent=indent, default=str)
+
+
+def _print_csv(rows: Iterable[Record]) -> None:
+    def inert(value: object) -> str:
+        cell = _cell(value)
+        return f"'{cell}" if re.match(r"\s*[=+@-]", cell) and not isinstance(value, int | float) else cell
+
+    writer = csv.writer(sys.stdout, lineterminator="\n")
+    for number, row in enumerate(rows):
+        if number == 0:
+            writer.writerow(map(inert, row))
+        writer.writerow(map(inert, row.values()))

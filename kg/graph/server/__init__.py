@@ -1,0 +1,1 @@
+"""The Neo4j server that `kg` runs when none is configured."""
