@@ -29,9 +29,11 @@ _LABELLED = re.compile(
     r"|(?i:\b(?:home address(?: was| is)?:?|(?:lived|lives|living|resided|resides|residing) at)) "
     r"(\d[^.;,\n]*(?:, [A-Z][\w ]*)*)"
 )
+# That a worker was unfit is a finding, and stays; what the illness was goes.
 _PRIVATE_CHINESE = re.compile(
-    "病史|既往|患有|曾患|身患|长期服[用药]|高血压|糖尿病|冠心病|心脏病|癫痫|抑郁|精神病|精神分裂|乙肝|艾滋|癌症"
-    "|已婚|未婚|离异|离婚|丧偶|育有|家庭(?:情况|成员|经济|矛盾|关系|困难)|夫妻(?:关系|感情)|感情(?:问题|不和|纠纷)|女朋友|男朋友"
+    "(?<!相关)(?<!隐瞒)病史|既往|患有(?!不适|妨碍|职业禁忌)|曾患|身患|长期服[用药]|就诊|门诊|术前|高血压|糖尿病|冠心病|心脏.{0,2}病"
+    "|心律|癫痫|抑郁|精神病|精神分裂|乙肝|艾滋|癌症|症状|头[痛晕]|已婚|未婚|离异|离婚|丧偶|育有|赡养|抚养|补贴家用|[男女]朋友"
+    "|家[庭中](?:情况|成员|经济|矛盾|关系|困难)|夫妻(?:关系|感情)|感情(?:问题|不和|纠纷)"
 )
 _PRIVATE_ENGLISH = re.compile(
     r"(?i)\b(?:medical history|history of (?:\w+ ){0,2}?(?:heart|cardi|seizure|asthma|drug|alcohol|substance|stroke"
@@ -44,6 +46,7 @@ _BIRTH = re.compile(r"\d{4}年\d{1,2}月(?:\d{1,2}日)?出?生|(?:出生于|生�
 _BEFORE_SEX = re.compile(rf"(?:^|(?<=[^{HAN}]))([{HAN}]{{2,3}})(?=[，,（(、:：][男女]性?[，,、）)])", re.MULTILINE)
 _NO_NAME = re.compile("性别|姓名|[死伤]者|工人|其中|[工员机理长]$")
 _PSEUDONYM = re.compile(r"(?i)employee|worker|victim|operator|foreman|#|\d")
+_SAME_STORY = 100
 _TITLES = {"mr", "mrs", "ms", "dr", "miss", "jr", "sr"}
 
 
@@ -106,6 +109,16 @@ def _details(text: str) -> Iterator[tuple[int, int]]:
     yield from (match.span(match.lastindex or 0) for match in _LABELLED.finditer(text))
     for record in _PERSONAL_RECORD.finditer(text):
         yield from (home.span() for home in _HOME.finditer(text, record.start(), record.end()))
-    for private, clause in ((_PRIVATE_CHINESE, r"[^，,。；;\n]+"), (_PRIVATE_ENGLISH, r"[^\s.;][^.;\n]*")):
-        if private.search(text):
-            yield from (match.span() for match in re.finditer(clause, text) if private.search(match[0]))
+    yield from _private_passages(text, _PRIVATE_CHINESE, r"[^，,。；;\n]+")
+    yield from _private_passages(text, _PRIVATE_ENGLISH, r"[^\s.;][^.;\n]*")
+
+
+def _private_passages(text: str, private: re.Pattern[str], clause: str) -> list[tuple[int, int]]:
+    """The clauses on health or family, with what stands between two that are close: it is the same story."""
+    passages: list[tuple[int, int]] = []
+    for match in re.finditer(clause, text) if private.search(text) else ():
+        if private.search(match[0]):
+            between = text[passages[-1][1] : match.start()] if passages else "\n"
+            joins = len(between) <= _SAME_STORY and "\n" not in between
+            passages.append((passages.pop()[0] if joins else match.start(), match.end()))
+    return passages

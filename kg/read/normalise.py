@@ -37,8 +37,7 @@ _NARROWEST_PAGE, _WIDEST_PAGE = 30, 76
 def normalise(pages: Sequence[str]) -> tuple[str, tuple[int, ...]]:
     """The text without hard wraps, page numbers or stray spaces, and the offset at which each page starts."""
     lines = [(number, line, gap) for number, page in enumerate(pages) for line, gap in _lines(page)]
-    widths = sorted(_width(line) for _, line, _ in lines)
-    page_width = min(max(widths[len(widths) * 9 // 10], _NARROWEST_PAGE), _WIDEST_PAGE) if widths else 0
+    page_width = _page_width([line for _, line, _ in lines])
     pieces: list[str] = []
     starts: list[int] = []
     length, previous = 0, ""
@@ -66,13 +65,22 @@ def _width(line: str) -> int:
     return len(line) + len(re.findall(f"[{_WIDE}]", line))
 
 
+def _page_width(lines: list[str]) -> int:
+    """In a wrapped text most lines break off in mid-sentence, at the width of the page."""
+    broken = sorted(_width(line) for line in lines[:-1] if not _ENDS_SENTENCE.search(line))
+    if len(broken) < max(0.4 * len(lines), 2):
+        return _WIDEST_PAGE
+    return min(max(broken[len(broken) * 2 // 3], _NARROWEST_PAGE), _WIDEST_PAGE)
+
+
 def _joint(previous: str, line: str, gap: bool, page_width: int) -> str:
     """What stands between two lines: a newline, or what the wrap took away."""
     if numbering(line)[0] is not None or _ENDS_TITLE.search(previous):
         return "\n"
     unfinished = not _ENDS_SENTENCE.search(previous)
     if re.search(f"[{_WIDE}]", previous[-8:] + line[:8]):
-        full = _width(previous) >= 0.8 * page_width
+        heading = numbering(previous)[0] in (1, 2)
+        full = _width(previous) >= (0.92 if heading else 0.7) * page_width
         return "" if unfinished and (full or previous[-1] in "，、") else "\n"
     full = _width(previous) + len(line.split()[0]) >= 0.8 * page_width and not _STARTS_FIELD.match(line)
     runs_on = unfinished or _ENDS_SHORT_FORM.search(previous)

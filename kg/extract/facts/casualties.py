@@ -15,16 +15,20 @@ _HARM = {"死亡": "deaths", "遇难": "deaths", "身亡": "deaths", "死": "dea
 _CHINESE = re.compile(
     # Those hurt who then died are deaths.
     rf"{_COUNT}[人名]{_GAP}{{0,26}}?(?:伤[，,]?{_GAP}{{0,16}}?(?:抢救|救治|医治)无效{_GAP}{{0,14}}?)(死亡)"
-    rf"|{_COUNT}[人名]{_GAP}{{0,26}}?(死亡|遇难|身亡|重伤|轻微?伤|受伤(?!者)|[烧摔砸灼]伤)"
+    rf"|{_COUNT}[人名]{_GAP}{{0,26}}?(?:[，,]后?[经送]{_GAP}{{0,16}}?无效后?)?(死亡|遇难|身亡|(?<!起)重伤|轻微?伤|受伤(?!者)|[烧摔砸灼]伤)"
     rf"|{_COUNT}(死|重伤|轻伤|伤)"
 )
 _HARM_FIRST = re.compile(rf"(死亡|重伤|轻伤|受伤)(?:人数|人员)?[为:：]?{_COUNT}[人名]")
+_DEATH = re.compile("死亡|身亡|遇难|坠亡|不治|致死|无生命体征")
+_INJURY = re.compile("[受重轻擦烧砸摔]伤(?![者害]|人员)")
+_NO_HARM = re.compile("(?:无(?!效)|没有|未)[^，,。、]{0,6}(?:死亡|受伤)")
+_OF_WHICH = re.compile(r"其中|(?<=受伤)[（(]")
 _RESULT = re.compile("造成|导致|致使|致")
 _NOT_THIS_ACCIDENT = re.compile(r"[人名]以[上下]|全[国省市年]|同比|近年")
 _NOBODY_HURT = re.compile("(?:无|未造成|没有造成|未发生|没有)人员伤亡")
 _WORD = "|".join(word for word in ENGLISH_NUMBERS if word != "no")
 _ENGLISH = re.compile(
-    rf"(?i)(?<![#\d.])(?<!# )\b(\d{{1,3}}|{_WORD}) (?:(?:other )?(?:people|persons|workers|employees|men) )?"
+    rf"(?i)(?<![#\d.])(?<!# )(?<!no )\b(\d{{1,3}}|{_WORD}) (?:(?:other )?(?:people|persons|workers|employees|men) )?"
     r"(?:were |are )?(?:(killed|died|dead|deaths|fatalities)|(seriously )?(?:injured|hurt|hospitali[sz]ed))\b"
     rf"|\b(?:(kill(?:ed|ing|s))|(seriously )?injur(?:ed|ing|es)) (\d{{1,3}}|{_WORD})\b(?! (?:of|fingers?|toes?|ribs?))"
 )
@@ -37,18 +41,29 @@ class Casualties(NamedTuple):
 
 
 def chinese_casualties(text: str) -> Casualties:
-    """The first tally: "造成 2 人死亡、1 人重伤". A harm that the tally leaves out did not occur."""
-    loose = None
+    """The first tally, such as 造成2人死亡、1人重伤. A harm of which its sentence does not speak did not occur."""
+    tallies = []
     for start, end, _ in sentence_spans(text):
         sentence = text[start:end]
         if _NOT_THIS_ACCIDENT.search(sentence):
             continue
         # A sentence may tell the story and then count it.
-        tallies = (_tally(sentence[result.end() :]) for result in reversed([*_RESULT.finditer(sentence)]))
-        if tally := next(filter(None, tallies), None):
-            return tally
-        loose = loose or _tally(sentence) or (Casualties(0, 0, 0) if _NOBODY_HURT.search(sentence) else None)
-    return loose or Casualties()
+        results = [sentence[result.end() :] for result in reversed([*_RESULT.finditer(sentence)])]
+        for words in (*results, sentence):
+            if tally := _tally(words):
+                rank = _sure(tally) + (words is not sentence)
+                if rank == 3:
+                    return tally
+                tallies.append((rank, tally))
+                break
+        else:
+            if _NOBODY_HURT.search(sentence):
+                tallies.append((2, Casualties(0, 0, 0)))
+    return max(tallies, key=lambda ranked: ranked[0], default=(0, Casualties()))[1]
+
+
+def _sure(tally: Casualties) -> int:
+    return (tally.deaths is not None) + (tally.injuries is not None)
 
 
 def _tally(words: str) -> Casualties | None:
@@ -57,8 +72,11 @@ def _tally(words: str) -> Casualties | None:
     harm_first = _HARM_FIRST.search(words)
     # In 1人死亡2人受伤, 死亡2人 is an accident of spelling.
     if counted_first and not (harm_first and harm_first.start() < counted_first.start()):
-        head, _, rest = words.partition("其中")
-        whole, part = (_counts([tuple(filter(None, m)) for m in _CHINESE.findall(x)]) for x in (head, rest))
+        halves = (*_OF_WHICH.split(words, maxsplit=1), "")[:2]
+        whole, part = (_counts([tuple(filter(None, m)) for m in _CHINESE.findall(half)]) for half in halves)
+        # 9人被埋，其中3人死亡、6人受伤（2人重伤）.
+        if not whole and halves[1]:
+            return _tally(halves[1])
     else:
         whole, part = _counts(pairs), Counter()
     if not whole and not part:
@@ -68,7 +86,14 @@ def _tally(words: str) -> Casualties | None:
     died_later = part["deaths"] if not whole["deaths"] else 0
     injuries = max(hurt[0] - died_later, hurt[1])
     serious = whole["serious"] or part["serious"] or (None if whole["hurt"] + part["hurt"] and injuries else 0)
-    return Casualties(whole["deaths"] or part["deaths"], injuries, serious)
+    deaths = whole["deaths"] or part["deaths"]
+    # In 张某死亡，另有2人受伤 the dead are named, not counted; and whoever was hurt may be the one who died.
+    uncounted = _NO_HARM.sub("", _HARM_FIRST.sub("", _CHINESE.sub("", words)))
+    if not deaths and _DEATH.search(uncounted):
+        return Casualties(injuries=injuries if _DEATH.search(words, 0, words.find("伤")) else None)
+    if not injuries and _INJURY.search(uncounted):
+        return Casualties(deaths)
+    return Casualties(deaths, injuries, serious)
 
 
 def _counts(pairs: list[tuple[str, ...]] | list[tuple[str, str]]) -> Counter[str]:

@@ -22,12 +22,14 @@ _TOWER_CRANE = re.compile(r"(?i)塔吊|塔机|塔式|QT[ZDP]|\btower\b|hammerhea
 _LIFTING_MACHINE = re.compile(r"(?i)吊|起重|升降|提升|电梯|卷扬|crane|hoist|derrick|\bboom|winch|\bjib|elevator|lift")
 _HARM = re.compile(r"(?i)[死亡伤]|遇难|kill|die[ds]|dea[dt]|fatal|injur|hurt|hospital|employee|suffer|sustain")
 _LIKELY = 0.4
+_VERDICT_SECTIONS = ("narrative", "summary", "causes", "direct")
 
 
 def find_facts(document: Document, sections: tuple[Section, ...], language: Language, logits: Floats) -> Facts:
     # Recommendations cite other accidents.
     story = "".join(document.text[s.start : s.end] for s in sections if s.kind != "measures") or document.text
     titled = story if story.startswith(document.title) else f"{document.title}\n{story}"
+    verdict = "".join(document.text[s.start : s.end] for s in sections if s.kind in _VERDICT_SECTIONS)
     given = document.given
     day = accident_date(story, document.title) or given.date
     if day is None and document.date_doubt:
@@ -46,7 +48,7 @@ def find_facts(document: Document, sections: tuple[Section, ...], language: Lang
     facts = Facts(
         date=day,
         province=province_of_site(titled) or given.province,
-        type=declared_type(titled) or given.type or read_type,
+        type=declared_type(f"{document.title}\n{verdict}") or given.type or read_type,
         phases=tuple(p for p, on in zip(PHASES, phases, strict=True) if on and crane_kind(titled, logits)),
         deaths=counts["deaths"],
         injuries=counts["injuries"],
