@@ -5,7 +5,19 @@ import sys
 
 import typer
 
-from kg.commands import database, lookups, models, reports, reviews
+from kg.commands import (
+    causal,
+    database,
+    lookups,
+    models,
+    projects,
+    queries,
+    reports,
+    resilience,
+    reviews,
+    texts,
+    workers,
+)
 from kg.domain.errors import KgError
 
 app = typer.Typer(
@@ -21,6 +33,8 @@ for command in (
     *(models.train, models.evaluate),
 ):
     app.command()(command)
+for area in (causal, queries, texts, resilience, workers, projects):
+    app.add_typer(area.app)
 app.add_typer(reviews.app, name="review")
 app.add_typer(database.app, name="db")
 

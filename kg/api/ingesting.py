@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from pathlib import Path
 
+from kg.api.derived import refresh_derived
 from kg.api.extracting import Paths, documents_in, extract_all, files_in
 from kg.api.results import Ingested
 from kg.api.workspace import Workspace
@@ -47,6 +48,7 @@ class Ingestion:
         self._store(self._documents(found.files, columns), columns)
         self._tell_of_dropped_rows()
         self._redo_outdated()
+        refresh_derived(workspace)
         return Ingested(**self._counts, failed=tuple(self._failures), **reports.totals(database))
 
     def _documents(self, files: list[Path], columns: Columns) -> Iterator[Document | Failure]:
@@ -80,7 +82,10 @@ class Ingestion:
             keys = [key_of(each.place) for each in chunk if isinstance(each, Document)]
             stored = reports.versions(self._workspace.database, keys)
             for each in chunk:
-                if isinstance(each, Document) and stored.get(key_of(each.place)) == (_fingerprint(each), self._extractor):
+                if isinstance(each, Document) and stored.get(key_of(each.place)) == (
+                    _fingerprint(each),
+                    self._extractor,
+                ):
                     self._counts["unchanged"] += 1
                     self._advance()
                 else:

@@ -4,7 +4,14 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
+from kg.api.causal import CausalAnalysis
+from kg.api.derived import refresh_derived
+from kg.api.projects import Projects
+from kg.api.queries import Queries
+from kg.api.resilience import Resilience
 from kg.api.results import Ingested, Record, report_record
+from kg.api.texts import TextAnalysis
+from kg.api.workers import Workers
 from kg.api.workspace import Workspace
 from kg.domain.errors import InputError
 from kg.domain.progress import Progress
@@ -16,17 +23,19 @@ if TYPE_CHECKING:
 
     from kg.api.extracting import Paths
 
-# Each method imports what it needs: a lookup should not wait for the model's libraries, nor `extract` for Neo4j's.
 
-
-class KnowledgeGraph:
+class KnowledgeGraph(CausalAnalysis, Queries, TextAnalysis, Resilience, Workers, Projects):
     """A graph of accidents: the one at `NEO4J_URI` if that is set, or else the local one in `home`.
 
     Nothing is started or loaded until a method needs it. Errors are `KgError`s.
     """
 
     def __init__(
-        self, home: str | Path | None = None, *, model: str | Path | None = None, progress: Progress | None = None
+        self,
+        home: str | Path | None = None,
+        *,
+        model: str | Path | None = None,
+        progress: Progress | None = None,
     ) -> None:
         self._workspace = Workspace(home, model, progress)
 
@@ -72,6 +81,7 @@ class KnowledgeGraph:
         database, catalogue = self._workspace.database, self._workspace.catalogue
         found = {row["key"]: row for name in names for row in find_reports(database, str(name), several=True)}
         self._workspace.prepared_database().writing(lambda tx: change_reports(tx, catalogue, remove=found))
+        refresh_derived(self._workspace)
         return list(found.values())
 
     def show(self, name: str | Path) -> Record:
@@ -83,7 +93,9 @@ class KnowledgeGraph:
         record = report_record(database.reading(lambda tx: load_report(tx, key)), self._workspace.catalogue)
         return record | {"same_accident": same_accident_reports(database, key)}
 
-    def cypher(self, query: str, parameters: Mapping[str, object] | None = None, *, write: bool = False) -> list[Record]:
+    def cypher(
+        self, query: str, parameters: Mapping[str, object] | None = None, *, write: bool = False
+    ) -> list[Record]:
         """The rows of a query. One that writes is refused unless `write` is set."""
         return self._workspace.database.run_users_query(query, parameters or {}, write)
 
@@ -133,6 +145,7 @@ class KnowledgeGraph:
 
         catalogue = self._workspace.catalogue
         self._workspace.prepared_database().writing(lambda tx: decide(tx, catalogue, findings, decision, code))
+        refresh_derived(self._workspace)
 
     def train(
         self,

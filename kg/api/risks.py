@@ -1,5 +1,6 @@
 """The risk lookup, and the catalogue as rows."""
 
+from kg.api.capability import FEW
 from kg.api.results import Record
 from kg.api.workspace import Workspace
 from kg.domain.catalogue import Risk
@@ -8,16 +9,19 @@ from kg.domain.reviews import DOUBTFUL
 from kg.graph.reports import totals
 from kg.graph.risk_lookup import look_up
 
-# An answer that rests on this many accidents or fewer says so.
-FEW = 2
-
 
 def risk_answer(workspace: Workspace, text: str, quotes: int, language: str | None) -> Record:
     catalogue, match = workspace.catalogue, workspace.phrases.match(text)
     answer: Record = {"query": text, "code": match.code, "matched_by": match.matched_by}
     candidates = [_named(catalogue[code]) for code in match.candidates]
     if match.code is None:
-        return answer | {"accidents": None, "causes": [], "consequences": [], "evidence": [], "candidates": candidates}
+        return answer | {
+            "accidents": None,
+            "causes": [],
+            "consequences": [],
+            "evidence": [],
+            "candidates": candidates,
+        }
     codes = catalogue.with_finer(match.code)
     found = workspace.database.reading(lambda tx: look_up(tx, codes, language or language_of(text), quotes, DOUBTFUL))
     return {

@@ -41,7 +41,9 @@ def status(form: FormatOption = Format.table) -> None:
         _print_status(graph.status(), form)
 
 
-def browser(launch: Annotated[bool, typer.Option("--open/--no-open", help="Open a web browser.")] = True) -> None:
+def browser(
+    launch: Annotated[bool, typer.Option("--open/--no-open", help="Open a web browser.")] = True,
+) -> None:
     """Open Neo4j Browser, and say how to log in.
 
     Example: kg browser

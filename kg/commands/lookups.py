@@ -1,13 +1,12 @@
 """risk, catalogue and cypher."""
 
-import json
 from typing import Annotated
 
 import typer
 
-from kg.commands.options import Format, FormatOption, Lang, LangOption, opened
+from kg.commands.options import Format, FormatOption, Lang, LangOption, ParamOption, opened, parameters_of
 from kg.commands.output import Record, print_line, print_object, print_rows, print_table
-from kg.commands.words import named, say, sentence, table_name
+from kg.domain.words import named, say, sentence, table_name
 
 _NEIGHBOURS_SHOWN = 8
 
@@ -47,9 +46,7 @@ def catalogue(form: FormatOption = Format.table, lang: LangOption = Lang.en) -> 
 
 def cypher(
     query: str,
-    param: Annotated[
-        list[str] | None, typer.Option(metavar="NAME=VALUE", help="A parameter: JSON, or else text.")
-    ] = None,
+    param: ParamOption = None,
     write: Annotated[bool, typer.Option("--write", help="Let the query change the graph.")] = False,
     form: FormatOption = Format.table,
     lang: LangOption = Lang.en,
@@ -58,19 +55,8 @@ def cypher(
 
     Example: kg cypher "MATCH (a:Accident) RETURN a.type, count(*)"
     """
-    parameters = dict(map(_parameter, param or []))
     with opened() as graph:
-        print_rows(graph.cypher(query, parameters, write=write), form, lang)
-
-
-def _parameter(pair: str) -> tuple[str, object]:
-    name, equals, value = pair.partition("=")
-    if not equals:
-        raise typer.BadParameter(f"write {pair!r} as NAME=VALUE", param_hint="--param")
-    try:
-        return name, json.loads(value)
-    except ValueError:
-        return name, value
+        print_rows(graph.cypher(query, parameters_of(param), write=write), form, lang)
 
 
 def _print_risk(answer: Record, lang: Lang) -> None:
@@ -120,7 +106,12 @@ def _print_neighbours(title: str, neighbours: list[Record], lang: Lang) -> None:
         quotes = other["evidence"]
         own = [_marked(quote, 30) for quote in quotes if quote["report"] == quotes[0]["report"]]
         example = f"{' '.join(own[:2])} ({quotes[0]['report']})"
-        return {"code": other["code"], "name": named(other, lang), "accidents": other["accidents"], "example": example}
+        return {
+            "code": other["code"],
+            "name": named(other, lang),
+            "accidents": other["accidents"],
+            "example": example,
+        }
 
     if neighbours:
         print_line(f"\n{say(title, lang)}", strong=True)

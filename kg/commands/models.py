@@ -10,7 +10,8 @@ from kg.commands.output import print_line, print_rows
 
 Labels = Annotated[list[Path], typer.Argument(metavar="LABELS...", help="jsonl files, or folders of them.")]
 Texts = Annotated[
-    list[Path] | None, typer.Option(metavar="PATH", help="Where the reports are, for labels without their text.")
+    list[Path] | None,
+    typer.Option(metavar="PATH", help="Where the reports are, for labels without their text."),
 ]
 
 
@@ -30,7 +31,13 @@ def train(
     """
     with opened(model) as graph:
         graph.train(
-            labels, out, texts=texts or [], base=base, epochs=epochs, learning_rate=learning_rate, segments=segments
+            labels,
+            out,
+            texts=texts or [],
+            base=base,
+            epochs=epochs,
+            learning_rate=learning_rate,
+            segments=segments,
         )
     print_line(f"Wrote {out}. Score it with `kg evaluate LABELS --model {out}`, and use it with --model or KG_MODEL.")
 

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 from kg.commands.options import Format, Lang
-from kg.commands.words import say
+from kg.domain.words import say, sentence
 
 Record = Mapping[str, Any]
 
@@ -35,6 +35,11 @@ def print_object(record: Record, form: Format, for_people: Callable[[], None]) -
         print(_json(record, indent=2))
     else:
         print_rows([record], form)
+
+
+def print_base(base: Record, lang: Lang) -> None:
+    """What an analysis rests on. It goes to standard error, so that it is seen whatever the format."""
+    print(sentence("base" if base["accidents"] else "no accident passes", lang, base), file=sys.stderr)
 
 
 def print_table(rows: Sequence[Record], lang: Lang) -> None:

@@ -8,7 +8,7 @@ import typer
 
 from kg.commands.options import Format, FormatOption, Lang, LangOption, ModelOption, opened
 from kg.commands.output import Record, plain, print_line, print_object, print_rows, print_table
-from kg.commands.words import named, say, sentence, table_name
+from kg.domain.words import named, say, sentence, table_name
 
 if TYPE_CHECKING:
     from kg.domain.records import Failure
@@ -62,7 +62,11 @@ def extract(
     def brief(report: Record) -> Record:
         risks = " ".join(dict.fromkeys(factor["code"] for factor in report["factors"]))
         facts = _facts(report, lang)
-        return {"id": report["id"], **{key: facts[key] for key in ("date", "type", "deaths", "injuries")}, "risks": risks}
+        return {
+            "id": report["id"],
+            **{key: facts[key] for key in ("date", "type", "deaths", "injuries")},
+            "risks": risks,
+        }
 
     failed: list[Failure] = []
     with opened(model) as graph:
@@ -138,7 +142,12 @@ def _print_report(report: Record, lang: Lang) -> None:
         if value not in (None, []):
             print_line(f"{say(name, lang)}:", value)
     links = [
-        {"cause": link["cause"], "effect": link["effect"], "kind": say(link["kind"], lang), "quote": link["quote"]}
+        {
+            "cause": link["cause"],
+            "effect": link["effect"],
+            "kind": say(link["kind"], lang),
+            "quote": link["quote"],
+        }
         for link in report["links"]
     ]
     tables = {

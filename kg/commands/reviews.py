@@ -6,7 +6,7 @@ import typer
 
 from kg.commands.options import Format, FormatOption, Lang, LangOption, opened
 from kg.commands.output import Record, print_line, print_rows
-from kg.commands.words import named, say
+from kg.domain.words import named, say
 
 app = typer.Typer(rich_markup_mode=None)
 Findings = Annotated[list[str], typer.Argument(metavar="FINDING...", help="Ids from `kg review` or `kg show`.")]

@@ -32,7 +32,9 @@ class Review:
 
 def finding_id(report: Report, mention: Mention) -> str:
     """What a user types to name a finding. Recoding does not change it."""
-    return _digest(f"{report.key} {mention.start} {mention.end} {mention.found_as if mention.review else mention.code}")[:10]
+    return _digest(
+        f"{report.key} {mention.start} {mention.end} {mention.found_as if mention.review else mention.code}"
+    )[:10]
 
 
 def review_of(report: Report, mention: Mention, decision: str, code: str | None) -> Review:
@@ -49,7 +51,11 @@ def place_review(report: Report, review: Review) -> Mention | None:
         return None
     shift = start - found.quote_start
     return replace(
-        found, start=found.start + shift, end=found.end + shift, quote_start=start, quote_end=found.quote_end + shift
+        found,
+        start=found.start + shift,
+        end=found.end + shift,
+        quote_start=start,
+        quote_end=found.quote_end + shift,
     )
 
 

@@ -65,7 +65,10 @@ class Extractor:
             for number, (window, span) in enumerate(found)
         ]
         kind = crane_kind(f"{document.title}\n{text}", judged)
-        project, model = best_name(names, "project") or document.given_project, best_name(names, "crane_model")
+        project, model = (
+            best_name(names, "project") or document.given_project,
+            best_name(names, "crane_model"),
+        )
         source = masker.mask_names(document.source)
         report = Report(
             key=key_of(document.place),
@@ -112,7 +115,13 @@ class Extractor:
         return [name for window in windows for name in find_names(self.model.read(window), title)]
 
     def _mention(
-        self, document: Document, window: Window, span: Found, is_cause: bool, parties: Parties, masker: Masker
+        self,
+        document: Document,
+        window: Window,
+        span: Found,
+        is_cause: bool,
+        parties: Parties,
+        masker: Masker,
     ) -> Mention:
         offsets = window.offsets
         sentence = window.sentences[window.sentence_numbers[span.first]]

@@ -44,11 +44,7 @@ def find_spans(reading: Reading, codes: list[str]) -> list[Found]:
         for entry in np.flatnonzero(chances.max(0) >= FOUND)
         for first, last, peak in _runs(chances[:, entry], sentences, FOUND)
     ]
-    found = [
-        span
-        for span in found
-        if span.code or not any(other.code and overlap(span, other) for other in found)
-    ]
+    found = [span for span in found if span.code or not any(other.code and overlap(span, other) for other in found)]
     # Plainly a cause, yet no entry fits: it is kept for review, not forced into the nearest.
     anything = sigmoid(reading.tags[:, heads.TOKEN["finding"]][:, 0])
     anything[: reading.window.lead_tokens] = 0
@@ -85,9 +81,7 @@ def described(reading: Reading, first: int, last: int, entry: int, code: str, co
     )
 
 
-def relate(
-    model: Model, reading: Reading, found: list[Found], names: list[Name]
-) -> list[tuple[int, int, str, float]]:
+def relate(model: Model, reading: Reading, found: list[Found], names: list[Name]) -> list[tuple[int, int, str, float]]:
     """Sets each finding's party, and returns the links as indexes into `found`, a kind and a confidence."""
     affirmed = [number for number, span in enumerate(found) if span.status in AFFIRMED]
     parties = [name for name in names if name.kind == "organization"]
@@ -103,9 +97,7 @@ def relate(
     return [
         (cause, effect, LINK_KINDS[logits[a, b, heads.PAIR["kind"]].argmax()], float(linked[a, b]))
         for (a, cause), (b, effect) in permutations(enumerate(affirmed), 2)
-        if linked[a, b] >= LINKED
-        and linked[a, b] > linked[b, a]
-        and found[cause].code != found[effect].code
+        if linked[a, b] >= LINKED and linked[a, b] > linked[b, a] and found[cause].code != found[effect].code
     ]
 
 

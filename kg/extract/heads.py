@@ -10,7 +10,16 @@ from kg.domain.records import (
     WORKER_ROLES,
 )
 
-PARTS = ("foundation", "tower_body", "jib", "slewing", "counter_jib", "jacking_frame", "safety_device", "hoisting")
+PARTS = (
+    "foundation",
+    "tower_body",
+    "jib",
+    "slewing",
+    "counter_jib",
+    "jacking_frame",
+    "safety_device",
+    "hoisting",
+)
 TYPES = (
     *("lifting", "collapse", "fall", "struck", "machinery", "electric", "vehicle"),
     *("fire", "explosion", "poisoning", "drowning", "burn", "other"),

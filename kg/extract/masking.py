@@ -41,7 +41,9 @@ _PRIVATE_ENGLISH = re.compile(
     r"|hypertensi|schizophren|bipolar|HIV\b|survived by|divorced|(?:was|is) married|married with|father of|mother of)"
 )
 _PERSONAL_RECORD = re.compile(r"[，,（(、:：][男女]性?[，,、][^。\n]*")
-_HOME = re.compile(rf"(?<=[，,])[^，,。；）)]*?[省市县区州]{_CLAUSE}*?(?:[村组号室社]|(?<![责表法工理伙包管制定])人)(?=[，,。；）)]|$)")
+_HOME = re.compile(
+    rf"(?<=[，,])[^，,。；）)]*?[省市县区州]{_CLAUSE}*?(?:[村组号室社]|(?<![责表法工理伙包管制定])人)(?=[，,。；）)]|$)"
+)
 _BIRTH = re.compile(r"\d{4}年\d{1,2}月(?:\d{1,2}日)?出?生|(?:出生于|生于|出生日期[:：]?)[\d年月日./-]{6,}")
 _BEFORE_SEX = re.compile(rf"(?:^|(?<=[^{HAN}]))([{HAN}]{{2,3}})(?=[，,（(、:：][男女]性?[，,、）)])", re.MULTILINE)
 _NO_NAME = re.compile("性别|姓名|[死伤]者|工人|其中|[工员机理长]$")

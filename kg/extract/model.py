@@ -50,7 +50,11 @@ class Model:
 
     def read(self, window: Window) -> Reading:
         # One window a run: int8 takes its scale from the batch, so a neighbour would change the result.
-        inputs = {"ids": window.ids, "sentences": window.sentence_numbers, "section": SECTIONS.index(window.section)}
+        inputs = {
+            "ids": window.ids,
+            "sentences": window.sentence_numbers,
+            "section": SECTIONS.index(window.section),
+        }
         outputs = self._reader.run(None, {name: np.array([x], dtype=np.int64) for name, x in inputs.items()})
         return Reading(window, *(output[0] for output in outputs))
 

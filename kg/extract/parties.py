@@ -27,7 +27,8 @@ GENERIC_NAMES = {
 _GENERIC_ENGLISH = re.compile(r"(?i)(?:the )?(?:general |sub|main |principal )?(?:contractor|employer|company)")
 _SHORT_FORM = re.compile(r"[（(,，](?:以下|下文|下)[均统]?简?称为?[:：]?[“\"]?([^”\"）)，,]{2,20})")
 _LEGAL_FORM = re.compile(
-    r"(?i).{2}(?:有限(?:责任)?公司|总公司|研究院|设计院)(?:.{1,8}公司)?$|\w,? (?:inc|llc|ltd|limited|plc|corp|corporation|gmbh|co)\.?$"
+    r"(?i).{2}(?:有限(?:责任)?公司|总公司|研究院|设计院)(?:.{1,8}公司)?$"
+    r"|\w,? (?:inc|llc|ltd|limited|plc|corp|corporation|gmbh|co)\.?$"
 )
 _PLACED_AUTHORITY = re.compile(r"[^省市县]{2,}[省市县].*(?:局|厅|政府|委员会|办事处|站)$")
 _MASKED = re.compile(r"[某*×]|XX")

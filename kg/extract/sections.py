@@ -39,7 +39,11 @@ _KINDS = tuple(
             "责任的?(?:认定|划分|分析|追究)|处理的?(?:建议|意见|人员|单位)|责任.*处理|追究|问责|追责|处罚|处分|履职情况",
             "(?:responsibilit\\w+|liability|accountability|citations?|enforcement|penalties)(?: .*)?",
         ),
-        ("summary", "^(?:事故)?(?:摘要|概述|简况|概要)$|^前言$", "(?:executive )?summary|abstract|overview|synopsis"),
+        (
+            "summary",
+            "^(?:事故)?(?:摘要|概述|简况|概要)$|^前言$",
+            "(?:executive )?summary|abstract|overview|synopsis",
+        ),
         (
             "course",
             "经过|概况|基本情况|救援|应急处置|伤亡|经济损失|勘[查察验]|善后",

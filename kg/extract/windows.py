@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from tokenizers import Tokenizer
 
@@ -66,7 +66,7 @@ def sentence_spans(text: str, start: int = 0, end: int | None = None) -> Iterato
     """Each sentence's start and end, and the start of its paragraph."""
     for line in re.compile(".+").finditer(text, start, len(text) if end is None else end):
         cuts = [0, *(found.end() for found in _SENTENCE_END.finditer(line[0])), len(line[0])]
-        for first, last in zip(cuts, cuts[1:], strict=False):
+        for first, last in pairwise(cuts):
             if piece := line[0][first:last].lstrip():
                 yield line.start() + last - len(piece), line.start() + last, line.start()
 

@@ -1,12 +1,16 @@
 """The reports of one accident become its part of the graph."""
 
+import hashlib
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict
+from pathlib import PurePath
 
+from kg.domain.cases import Case
 from kg.domain.catalogue import Catalogue
-from kg.domain.records import ROLES, Facts, Organization, Project, Report
+from kg.domain.records import ROLES, Facts, Organization, Project, Report, key_of
 from kg.domain.reviews import Review, apply_reviews, finding_id
 from kg.domain.sameness import fullest_first, merged_facts
+from kg.graph.cases import encode_case
 from kg.graph.stored import StoredReport
 from kg.graph.subgraph import Subgraph, uid
 
@@ -14,48 +18,68 @@ from kg.graph.subgraph import Subgraph, uid
 class AccidentNodes:
     """The facts are the fullest report's; the findings are the union of all."""
 
-    def __init__(
-        self, graph: Subgraph, stored: Sequence[StoredReport], reviews: Mapping[str, list[Review]]
-    ) -> None:
+    def __init__(self, graph: Subgraph, stored: Sequence[StoredReport], reviews: Mapping[str, list[Review]]) -> None:
         self._graph = graph
         self._stored = {each.report.key: each for each in stored}
         self._reports = fullest_first(apply_reviews(s.report, reviews.get(s.report.key, [])) for s in stored)
         self._key = min(self._stored)
         self._facts: Facts = merged_facts(self._reports)
         self._accident = uid("Accident", self._key)
+        self._crane = next((report.crane for report in self._reports if report.crane), None)
+        projects = (report.project for report in self._reports if report.project)
+        self._project = min(projects, key=lambda project: not project.shared, default=None)
+        self._links: set[tuple[str, str]] = set()
 
-    def add(self, catalogue: Catalogue) -> None:
-        tower_crane = self._add_accident()
+    def add(self, catalogue: Catalogue) -> Case:
         for report in self._reports:
             self._add_report(report)
         mentions = [mention for report in self._reports for mention in report.mentions if mention.counts]
+        parts = set()
         for mention in sorted(mentions, key=lambda mention: ROLES.index(mention.role)):
             self._graph.edge(uid("Risk", mention.code), "CONTRIBUTED_TO", self._accident, role=mention.role)
             risk = catalogue.get(str(mention.code))
-            if tower_crane and risk and risk.risk_class == "material" and mention.part not in (None, "external"):
-                self._graph.edge(self._accident, "FAILED_AT", uid("CranePart", mention.part))
+            if risk and risk.risk_class == "material" and mention.part and mention.part != "external":
+                parts.add(mention.part)
+        case = self._case({str(mention.code) for mention in mentions}, parts)
+        self._add_accident(case)
+        return case
 
-    def _add_accident(self) -> bool:
-        """The accident, its site, crane and workers. Returns whether a tower crane was involved."""
-        graph, facts, first = self._graph, self._facts, self._reports[0]
-        crane = next((report.crane for report in self._reports if report.crane), None)
-        tower_crane = bool(crane and crane.kind == "tower")
-        name = first.title or f"{facts.date or ''} {first.id}".strip()
+    def _case(self, risks: set[str], parts: set[str]) -> Case:
+        first, facts, crane = self._reports[0], self._facts, self._crane
+        return Case(
+            key=self._key,
+            language=first.language,
+            collection=key_of(first.source if first.row else str(PurePath(first.source).parent))[:8],
+            **vars(facts) | {"date": facts.date and facts.date.isoformat()},
+            crane=crane.kind if crane else None,
+            crane_model=crane.model if crane else None,
+            project=self._project.name if self._project and self._project.shared else None,
+            parts=tuple(sorted(parts)) if crane and crane.kind == "tower" else (),
+            risks=tuple(sorted(risks)),
+            links=tuple(sorted(self._links)),
+            digest=int.from_bytes(hashlib.sha256(repr(self._reports).encode()).digest()[:7]),
+        )
+
+    def _add_accident(self, case: Case) -> None:
+        """The accident, its site, crane and workers."""
+        graph, facts, first, crane = self._graph, self._facts, self._reports[0], self._crane
         graph.node(
             self._accident,
             self._key,
             key=self._key,
-            name=name,
-            tower_crane=tower_crane,
+            name=first.title or f"{facts.date or ''} {first.id}".strip(),
+            tower_crane=case.crane == "tower",
             language=first.language,
-            **asdict(facts),
+            case=encode_case(case),
+            **vars(facts),
         )
+        for part in case.parts:
+            graph.edge(self._accident, "FAILED_AT", uid("CranePart", part))
         if facts.type:
             graph.edge(self._accident, "OF_TYPE", uid("AccidentType", facts.type))
         if crane:
             graph.edge(self._accident, "INVOLVED", graph.node(uid("Crane", self._key), self._key, **asdict(crane)))
-        projects = sorted((r.project for r in self._reports if r.project), key=lambda project: not project.shared)
-        project = self._named("Project", projects[0]) if projects else None
+        project = self._named("Project", self._project) if self._project else None
         if project:
             graph.edge(self._accident, "OCCURRED_AT", project)
         # Masked names cannot be matched across reports, so the workers are those of one.
@@ -64,7 +88,6 @@ class AccidentNodes:
             graph.edge(node, "INVOLVED_IN", self._accident)
             if project:
                 graph.edge(node, "WORKS_ON", project)
-        return tower_crane
 
     def _add_report(self, report: Report) -> None:
         graph = self._graph
@@ -101,6 +124,7 @@ class AccidentNodes:
     def _add_link(self, cause: str, effect_label: str, effect: str, kind: str, *evidence: str) -> None:
         graph = self._graph
         link = graph.node(uid("Link", self._key, cause, effect), self._key, kind=kind, cause=cause, effect=effect)
+        self._links.add((cause, effect))
         graph.edge(self._accident, "HAS_LINK", link)
         graph.edge(uid("Risk", cause), "CAUSE_IN", link)
         graph.edge(link, "RESULTS_IN", uid(effect_label, effect))

@@ -42,7 +42,11 @@ def findings_to_review(database: Database, below: float, limit: int, key: str | 
 
 
 def decide(
-    transaction: Transaction, catalogue: Catalogue, findings: Sequence[str], decision: str | None, code: str | None
+    transaction: Transaction,
+    catalogue: Catalogue,
+    findings: Sequence[str],
+    decision: str | None,
+    code: str | None,
 ) -> None:
     """Replace whatever was decided of each finding. With no decision, it is the model's again."""
     lock(transaction)

@@ -8,7 +8,8 @@ from kg.graph.subgraph import uid
 _RISKS = f"MATCH (risk:{MARK}) WHERE risk.uid IN $uids"
 _QUOTE = (
     "{quote: e.quote, text: e.text, at: e.start - e.quote_start, status: e.status, confidence: e.confidence, "
-    "section: e.section, page: e.page, clauses: e.clauses, finding: e.finding, report: report.id, source: report.source}"
+    "section: e.section, page: e.page, clauses: e.clauses, "
+    "finding: e.finding, report: report.id, source: report.source}"
 )
 _COUNTS = f"""
     {_RISKS} MATCH (risk)-[role:CONTRIBUTED_TO]->(accident)
@@ -58,7 +59,12 @@ def look_up(transaction: Transaction, codes: list[str], language: str, quotes: i
 
     def rows(query: str) -> list[Row]:
         uids = [uid("Risk", code) for code in codes]
-        parameters = {"affirmed": list(AFFIRMED), "language": language, "quotes": quotes, "doubtful": doubtful}
+        parameters = {
+            "affirmed": list(AFFIRMED),
+            "language": language,
+            "quotes": quotes,
+            "doubtful": doubtful,
+        }
         return transaction.run(query, parameters, uids=uids).data()
 
     return rows(_COUNTS)[0] | {

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 # Every node that the product writes has this label, and a `uid` that is unique among them.
 MARK = "CraneKg"
 FORMAT = 1
+STORE = f"(store:{MARK} {{uid: 'Store'}})"
 BANDS = tuple(f"band{number}" for number in range(6))
 # `owner` is the key of the accident with which a node comes and goes.
 INDEXED = ("owner", "report_id", "file", "day", "finding", "reviewed_report", "extractor", *BANDS)
@@ -49,12 +50,25 @@ NODES = dict(
             "Accident",
             "One event, however many reports describe it. What no report states is absent",
             "key name date province type phases deaths injuries serious_injuries loss_cny grade tower_crane language",
+            "case",
         ),
         _node("AccidentType", "A kind of accident", "code name name_zh group"),
-        _node("Risk", "One catalogue entry, whatever its wording", "code name name_zh class parent structural synonyms"),
+        _node(
+            "Risk",
+            "One catalogue entry, whatever its wording",
+            "code name name_zh class parent structural synonyms",
+        ),
         _node("CranePart", "A part of a tower crane, or its surroundings", "code name name_zh"),
-        _node("Control", "The measure against a risk, and a check on site", "code name name_zh check check_zh check_source"),
-        _node("Link", "One accident's statement that a risk led to another, or to the accident", "kind cause effect"),
+        _node(
+            "Control",
+            "The measure against a risk, and a check on site",
+            "code name name_zh check check_zh check_source",
+        ),
+        _node(
+            "Link",
+            "One accident's statement that a risk led to another, or to the accident",
+            "kind cause effect",
+        ),
         _node(
             "Evidence",
             "One finding: the phrase (`text`, at `start` to `end`) and its sentence (`quote`)",
@@ -64,8 +78,19 @@ NODES = dict(
         _node("Project", "A site. Accidents share it if its name is particular", "name"),
         _node("Organization", "A firm or authority. Accidents share it if it is named in full", "name"),
         _node("Worker", "Someone at the scene of one accident, by a masked name", "name role outcome"),
-        _node("Review", "A user's decision on a finding. It holds no report text", "decision code", "reviewed_report record"),
-        _node("Store", "The graph's own state", "format", "catalogue"),
+        _node(
+            "Review",
+            "A user's decision on a finding. It holds no report text",
+            "decision code",
+            "reviewed_report record",
+        ),
+        _node("Verdict", "An expert's verdict on a chain of codes", "path verdict expert note date"),
+        _node(
+            "Resilience",
+            "A unit's resilience: from the accidents at one `revision`, or from a user's table (`source`) on a `date`",
+            "by unit accidents score low high tier mbi rdi extended inputs settings source date revision",
+        ),
+        _node("Store", "The graph's own state", "format", "catalogue tally accidents_digest"),
     ]
 )
 EDGES = dict(
@@ -85,9 +110,16 @@ EDGES = dict(
         _edge("Risk CONTRIBUTED_TO Accident", "`role` is direct, indirect or merely present", "role"),
         _edge("Risk CAUSE_IN Link", "The link's cause"),
         _edge("Link RESULTS_IN Risk AccidentType", "The link's effect. Only direct causes lead to a type"),
+        _edge(
+            "Risk CAUSES Risk AccidentType",
+            "Derived. `weight` is the accidents that state the link (`forward`) less those that state its opposite "
+            "(`reverse`); `support` and `dis` measure association",
+            "weight forward reverse support dis",
+        ),
         _edge("Evidence MENTIONS Risk", "`status` is present, probable, ruled_out or recommended", "status"),
         _edge("Evidence SUPPORTS Link", "The finding is an end of this link"),
         _edge("Evidence FAULTS Organization", "The report blames this party for the finding"),
+        _edge("Resilience RATES Risk CranePart", "Derived from all the accidents"),
         _edge("Control MITIGATES Risk", "From the catalogue"),
     ]
 )

@@ -4,15 +4,13 @@ from kg.domain.catalogue import Catalogue
 from kg.domain.errors import ServerError
 from kg.domain.tables import shipped
 from kg.graph.database import Database, Transaction
-from kg.graph.schema import FORMAT, MARK, NODES, index_statements
+from kg.graph.schema import FORMAT, MARK, NODES, STORE, index_statements
 from kg.graph.subgraph import Subgraph, uid
-
-_STORE = f"(store:{MARK} {{uid: 'Store'}})"
 
 
 def stored_catalogue(database: Database) -> str | None:
     """The fingerprint of the catalogue in the graph; None if it is not set up. A newer format is refused."""
-    rows = database.read(f"MATCH {_STORE} RETURN store.format AS format, store.catalogue AS catalogue")
+    rows = database.read(f"MATCH {STORE} RETURN store.format AS format, store.catalogue AS catalogue")
     if rows and rows[0]["format"] > FORMAT:
         raise ServerError(
             f"the graph is in format {rows[0]['format']}, and this release reads up to {FORMAT}; upgrade crane-kg"
@@ -33,7 +31,7 @@ def set_up(database: Database, catalogue: Catalogue) -> None:
 def lock(transaction: Transaction) -> None:
     """Writers take turns: two that each added a report of one accident would otherwise miss each other."""
     transaction.run(
-        f"MERGE {_STORE} ON CREATE SET store:Store, store.format = $format SET store.busy = true REMOVE store.busy",
+        f"MERGE {STORE} ON CREATE SET store:Store, store.format = $format SET store.busy = true REMOVE store.busy",
         format=FORMAT,
     ).consume()
 
@@ -84,7 +82,7 @@ def _write_catalogue(transaction: Transaction, catalogue: Catalogue) -> None:
     transaction.run(f"MATCH (:Risk:{MARK})-[old:LOCATED_IN|MITIGATES]-(:{MARK}) DELETE old").consume()
     graph.write(transaction)
     drop_retired_risks(transaction)
-    transaction.run(f"MATCH {_STORE} SET store.catalogue = $catalogue", catalogue=catalogue.fingerprint).consume()
+    transaction.run(f"MATCH {STORE} SET store.catalogue = $catalogue", catalogue=catalogue.fingerprint).consume()
 
 
 def drop_retired_risks(transaction: Transaction) -> None:

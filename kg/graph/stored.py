@@ -60,13 +60,20 @@ class StoredReport:
             project=record["project"] and Project(**record["project"]),
             crane=record["crane"] and Crane(**record["crane"]),
         )
-        origin = Origin(node["file"], node["fingerprint"], node["extractor"], *map(node.get, ("text_column", "id_column")))
+        origin = Origin(
+            node["file"], node["fingerprint"], node["extractor"], *map(node.get, ("text_column", "id_column"))
+        )
         return cls(report, origin, tuple(node[band] for band in BANDS))
 
 
 def review_properties(review: Review) -> Row:
     record = _json({"quote": review.quote, "found": asdict(review.found)})
-    return {"reviewed_report": review.report, "decision": review.decision, "code": review.code, "record": record}
+    return {
+        "reviewed_report": review.report,
+        "decision": review.decision,
+        "code": review.code,
+        "record": record,
+    }
 
 
 def review_from(node: Row) -> Review:

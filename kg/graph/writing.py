@@ -3,24 +3,26 @@
 from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 
+from kg.domain.cases import Case
 from kg.domain.catalogue import Catalogue
 from kg.domain.reviews import Review
 from kg.domain.sameness import group_by_accident, same_accident, site_of
 from kg.graph.accident_nodes import AccidentNodes
+from kg.graph.cases import decode_cases
+from kg.graph.causes import update_causes
 from kg.graph.database import Transaction
 from kg.graph.schema import BANDS, MARK
 from kg.graph.setup import drop_retired_risks, lock
 from kg.graph.stored import StoredReport, review_from
 from kg.graph.subgraph import Subgraph, uid
 
-_LIKE_REPORTS = "UNWIND $probes AS probe CALL (probe) { %s } RETURN n AS report, collect(probe.number) AS numbers" % (
-    " UNION ".join(
-        [
-            *(f"MATCH (n:{MARK} {{{band}: probe.bands[{at}]}}) RETURN n" for at, band in enumerate(BANDS)),
-            f"MATCH (n:{MARK} {{day: probe.day}}) WHERE probe.site IS NOT NULL OR n.site IS NOT NULL RETURN n",
-        ]
-    )
+_ALIKE = " UNION ".join(
+    [
+        *(f"MATCH (n:{MARK} {{{band}: probe.bands[{at}]}}) RETURN n" for at, band in enumerate(BANDS)),
+        f"MATCH (n:{MARK} {{day: probe.day}}) WHERE probe.site IS NOT NULL OR n.site IS NOT NULL RETURN n",
+    ]
 )
+_LIKE_REPORTS = f"UNWIND $probes AS probe CALL (probe) {{ {_ALIKE} }} RETURN n, collect(probe.number)"
 
 
 def change_reports(
@@ -40,19 +42,21 @@ def change_reports(
         for stored in _reports_of(transaction, owners)
         if stored.report.key not in new and stored.report.key not in remove
     ]
+    removed = _cases_of(transaction, owners)
     shared = _delete(transaction, owners)
 
     everything = [*kept, *new.values()]
     reviews = reviews_of(transaction, [stored.report.key for stored in everything])
-    graph, counts = Subgraph(), Counter[str]()
+    graph, counts, cases = Subgraph(), Counter[str](), []
     for numbers in group_by_accident([s.report for s in everything], [s.bands for s in everything]):
-        AccidentNodes(graph, [everything[number] for number in numbers], reviews).add(catalogue)
+        cases.append(AccidentNodes(graph, [everything[number] for number in numbers], reviews).add(catalogue))
         keys = [everything[number].report.key for number in numbers]
         changed = sum(key in new and key in owner_of for key in keys)
         fresh = sum(key in new for key in keys) - changed
         added = int(fresh == len(keys))
         counts.update(added=added, changed=changed, duplicate=fresh - added)
     graph.write(transaction)
+    update_causes(transaction, removed, cases)
     if owners:
         query = f"UNWIND $uids AS uid MATCH (n:{MARK} {{uid: uid}}) WHERE NOT (n)--() DELETE n"
         transaction.run(query, uids=shared).consume()
@@ -96,6 +100,12 @@ def _reports_of(transaction: Transaction, owners: list[str]) -> list[StoredRepor
     query = f"UNWIND $uids AS uid MATCH (:{MARK} {{uid: uid}})<-[:DESCRIBES]-(report:{MARK}) RETURN report"
     rows = transaction.run(query, uids=[uid("Accident", owner) for owner in owners]).data() if owners else []
     return [StoredReport.from_properties(row["report"]) for row in rows]
+
+
+def _cases_of(transaction: Transaction, owners: list[str]) -> list[Case]:
+    query = f"UNWIND $uids AS uid MATCH (accident:{MARK} {{uid: uid}}) RETURN accident.case"
+    uids = [uid("Accident", owner) for owner in owners]
+    return decode_cases(transaction.run(query, uids=uids).value() if owners else [])
 
 
 def _delete(transaction: Transaction, owners: list[str]) -> list[str]:

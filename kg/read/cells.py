@@ -8,7 +8,23 @@ from dateutil import parser
 
 from kg.domain.numbers import ARABIC, CHINESE, UNITS, number
 
-_BLANKS = {"", "-", "--", "—", "/", "?", "na", "n/a", "#n/a", "nan", "null", "none", "unknown", "不详", "未知"}
+_BLANKS = {
+    "",
+    "-",
+    "--",
+    "—",
+    "/",
+    "?",
+    "na",
+    "n/a",
+    "#n/a",
+    "nan",
+    "null",
+    "none",
+    "unknown",
+    "不详",
+    "未知",
+}
 _YEAR_LAST = re.compile(r"(\d{1,2})[-/. ]+(\d{1,2})[-/. ]+(?:\d{4}|\d{2})(?!\d)")
 _SPREADSHEET_EPOCH = date(1899, 12, 30)
 

@@ -1,10 +1,9 @@
 """A table with a report in each row."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TypeVar
 
 from kg.domain.accident_types import TYPE_NAMES
 from kg.domain.errors import InputError
@@ -12,9 +11,8 @@ from kg.domain.provinces import province_named
 from kg.domain.records import Document, Facts, Failure
 from kg.domain.tables import split
 from kg.read import cells
-from kg.read.table import Table, column_key, read_tables
-
-Value = TypeVar("Value")
+from kg.read.sheet import Sheet
+from kg.read.table import column_key, read_tables
 
 # The likeliest name comes first.
 _NAMES = {
@@ -60,77 +58,51 @@ def row_documents(path: Path, source: str, columns: Columns) -> Iterator[Documen
         raise InputError("it has a header and no rows")
     seen: Counter[str] = Counter()
     for table in tables:
-        sheet = _Sheet(table, names)
+        sheet = Sheet(table, names)
         if columns.id and "id" not in sheet.places:
             raise InputError(f"it has no column {columns.id!r}. Its columns: {', '.join(table.header)}")
         prefix = f"{table.sheet}!" if len(tables) > 1 else ""
-        for number, row in table.rows.items():
-            label = sheet.cell(row, "id") or f"{path.stem}-{prefix}{number}"
-            seen[label] += 1
-            # Two rows with one id are both kept.
-            key = label if seen[label] == 1 else f"{label}~{seen[label]}"
-            try:
-                yield sheet.document(row, Document(source, label, "", row=key))
-            except InputError as error:
-                yield Failure(source, f"row {prefix}{number}: {error}")
-
-
-class _Sheet:
-    def __init__(self, table: Table, names: dict[str, tuple[str, ...]]) -> None:
-        self.header = table.header
-        keys = [column_key(name) for name in table.header]
-        self.places = {
-            field: keys.index(found[0])
-            for field, listed in names.items()
-            if (found := [name for name in listed if name in keys])
-        }
-        self.sections = {
+        headings = {
             place: _SECTION_COLUMNS[key]
-            for place, key in enumerate(keys)
-            if key in _SECTION_COLUMNS and place != self.places["text"]
+            for place, key in enumerate(map(column_key, table.header))
+            if key in _SECTION_COLUMNS and place != sheet.places["text"]
         }
-        self.day_first = cells.day_comes_first(self.cell(row, "date") for row in table.rows.values())
+        for number in table.rows:
+            try:
+                label = sheet.cell(number, "id") or f"{path.stem}-{prefix}{number}"
+                seen[label] += 1
+                # Two rows with one id are both kept.
+                key = label if seen[label] == 1 else f"{label}~{seen[label]}"
+                yield _filled(Document(source, label, "", row=key), sheet, number, headings)
+            except InputError as error:
+                yield Failure(source, str(error))
 
-    def cell(self, row: list[str], field: str) -> str:
-        place = self.places.get(field, len(row))
-        return "" if place >= len(row) or cells.is_blank(row[place]) else row[place]
 
-    def value(self, row: list[str], field: str, read: Callable[[str], Value]) -> Value | None:
-        cell = self.cell(row, field)
-        try:
-            return read(cell) if cell else None
-        except ValueError as error:
-            raise InputError(f"{cell[:40]!r} under {self.header[self.places[field]]!r} {error}") from None
-
-    def document(self, row: list[str], named: Document) -> Document:
-        if any(row[len(self.header) :]):
-            raise InputError("it has more cells than the header; put quotes around text that holds the separator")
-        parts = [self.cell(row, "text")]
-        parts += [f"{name}:\n{row[at]}" for at, name in self.sections.items() if at < len(row) and row[at]]
-        if not any(parts):
-            raise InputError(f"it has no text under {self.header[self.places['text']]!r}; fill it or delete the row")
-        day = doubt = None
-        try:
-            day = self.value(row, "date", lambda cell: cells.read_date(cell, self.day_first))
-        except InputError as error:
-            doubt = str(error)
-        place = self.cell(row, "province")
-        given = Facts(
-            date=day,
-            province=province_named(place),
-            type=TYPE_NAMES.get(self.cell(row, "type").casefold().removesuffix("事故")),
-            deaths=self.value(row, "deaths", cells.read_count),
-            injuries=self.value(row, "injuries", cells.read_count),
-            serious_injuries=self.value(row, "serious_injuries", cells.read_count),
-            loss_cny=self.value(
-                row, "loss_cny", lambda cell: cells.read_yuan(cell, self.header[self.places["loss_cny"]])
-            ),
-        )
-        return replace(
-            named,
-            text="\n\n".join(parts),
-            title=self.cell(row, "title"),
-            given=given,
-            given_project=self.cell(row, "project") or None,
-            date_doubt=doubt,
-        )
+def _filled(named: Document, sheet: Sheet, number: int, headings: dict[int, str]) -> Document:
+    row = sheet.table.rows[number]
+    parts = [sheet.cell(number, "text")]
+    parts += [f"{name}:\n{row[at]}" for at, name in headings.items() if at < len(row) and row[at]]
+    if not any(parts):
+        raise sheet.error(number, f"it has no text under {sheet.header('text')!r}; fill it or delete the row")
+    day = doubt = None
+    try:
+        day = sheet.date(number)
+    except InputError as error:
+        doubt = str(error)
+    given = Facts(
+        date=day,
+        province=province_named(sheet.cell(number, "province")),
+        type=TYPE_NAMES.get(sheet.cell(number, "type").casefold().removesuffix("事故")),
+        deaths=sheet.value(number, "deaths", cells.read_count),
+        injuries=sheet.value(number, "injuries", cells.read_count),
+        serious_injuries=sheet.value(number, "serious_injuries", cells.read_count),
+        loss_cny=sheet.yuan(number, "loss_cny"),
+    )
+    return replace(
+        named,
+        text="\n\n".join(parts),
+        title=sheet.cell(number, "title"),
+        given=given,
+        given_project=sheet.cell(number, "project") or None,
+        date_doubt=doubt,
+    )

@@ -43,9 +43,7 @@ def from_pretrained(
     words, types = "embeddings.word_embeddings.weight", "embeddings.token_type_embeddings.weight"
     weights[words] = weights[words][torch.tensor(kept)]
     weights[types] = weights[types][:1].repeat(SEGMENTS, 1)
-    config = BertConfig.from_pretrained(
-        name, num_hidden_layers=layers, vocab_size=len(kept), type_vocab_size=SEGMENTS
-    )
+    config = BertConfig.from_pretrained(name, num_hidden_layers=layers, vocab_size=len(kept), type_vocab_size=SEGMENTS)
     network = build_network(config.to_dict(), codes, segments)
     network.reader.encoder.load_state_dict(weights)
     return network, Tokenizer.from_str(json.dumps(description))

@@ -134,7 +134,10 @@ class _Comparison:
         leaked = [any(alike(m, f) and _overlap(m, f) for m in self._found) for f in denied]
         yield _share("ruled out or recommended, taken for a cause", leaked)
         parties = [
-            (mention.party, {self._report.text[slice(*span)] for span in self._labelled.entities[finding.party].spans})
+            (
+                mention.party,
+                {self._report.text[slice(*span)] for span in self._labelled.entities[finding.party].spans},
+            )
             for finding in self._wanted
             for mention in self._found
             if finding.party is not None and alike(mention, finding) and _overlap(mention, finding)

@@ -56,9 +56,7 @@ def examples_of(labelled: Labelled, tokenizer: Tokenizer, codes: list[str], rand
     document = labelled.document
     whole = labelled.section is None
     sections = (Section(labelled.section, 0, len(document.text)),) if labelled.section else None
-    windows, digest = cut_windows(
-        tokenizer, document.text, sections or find_sections(document.text), document.title
-    )
+    windows, digest = cut_windows(tokenizer, document.text, sections or find_sections(document.text), document.title)
     examples = [_example(labelled, window, codes, random) for window in windows]
     if whole and labelled.facts:
         if digest is not windows[0]:

@@ -26,9 +26,15 @@ def export(network: Network, tokenizer: Tokenizer, folder: Path) -> None:
     tokens = torch.arange(9)[None]
     inputs = {"ids": tokens, "sentences": tokens, "section": torch.tensor([0])}
     reader = _traced(
-        network.reader, inputs, ["entries", "tags", "facts", "hidden", "middle"], {"ids": [1], "sentences": [1]}
+        network.reader,
+        inputs,
+        ["entries", "tags", "facts", "hidden", "middle"],
+        {"ids": [1], "sentences": [1]},
     )
-    inputs = {"hidden": torch.zeros(9, network.config.hidden_size), "spans": torch.ones(3, 4, dtype=torch.long)}
+    inputs = {
+        "hidden": torch.zeros(9, network.config.hidden_size),
+        "spans": torch.ones(3, 4, dtype=torch.long),
+    }
     onnx.save(_traced(network.pairs, inputs, ["pairs"], {"hidden": [0], "spans": [0]}), folder / PAIRS_FILE)
     _quantise(reader, folder / READER_FILE)
     tokenizer.save(str(folder / TOKENIZER_FILE), pretty=False)
@@ -90,7 +96,12 @@ def _quantise(model: onnx.ModelProto, file: Path) -> None:
     try:
         # Seven-bit weights cannot overflow on processors without VNNI, so all give the same answers.
         quantize_dynamic(
-            model, file, per_channel=True, reduce_range=True, weight_type=QuantType.QInt8, nodes_to_quantize=nodes
+            model,
+            file,
+            per_channel=True,
+            reduce_range=True,
+            weight_type=QuantType.QInt8,
+            nodes_to_quantize=nodes,
         )
     finally:
         logging.disable(logging.NOTSET)

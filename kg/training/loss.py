@@ -81,7 +81,10 @@ def _finding_losses(
     # In a sentence that states the risk, only the finding's own tokens may answer for it.
     eligible = entries[covered].masked_fill(wanted[groups] > target[covered], -30)
     best = torch.full_like(wanted, -30).scatter_reduce(0, index, eligible, "amax")
-    return {"tokens": 0.15 * by_token + 0.05 * anything, "sentences": binary_loss(best, wanted, reduction="sum")}
+    return {
+        "tokens": 0.15 * by_token + 0.05 * anything,
+        "sentences": binary_loss(best, wanted, reduction="sum"),
+    }
 
 
 def _choice_loss(logits: Tensor, target: Tensor) -> Tensor:

@@ -92,9 +92,7 @@ def _optimiser(network: Network) -> torch.optim.Optimizer:
     return torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=0.02, fused=True)
 
 
-def _batches(
-    labels: list[Labelled], tokenizer: Tokenizer, codes: list[str], random: Random
-) -> Iterator[list[Example]]:
+def _batches(labels: list[Labelled], tokenizer: Tokenizer, codes: list[str], random: Random) -> Iterator[list[Example]]:
     """Examples of like length together, so that little of a batch is padding."""
     drawn = [
         example

@@ -11,7 +11,14 @@ _NUMBER = r"\d{1,3}|[一二两三四五六七八九十]{1,3}"
 _COUNT = rf"(?<![\d.第])({_NUMBER})"
 # A character that neither ends the clause nor starts another count.
 _GAP = rf"(?:(?!(?:{_NUMBER})[人名])[^，,。；、])"
-_HARM = {"死亡": "deaths", "遇难": "deaths", "身亡": "deaths", "死": "deaths", "重伤": "serious", "轻伤": "slight"}
+_HARM = {
+    "死亡": "deaths",
+    "遇难": "deaths",
+    "身亡": "deaths",
+    "死": "deaths",
+    "重伤": "serious",
+    "轻伤": "slight",
+}
 _CHINESE = re.compile(
     # Those hurt who then died are deaths.
     rf"{_COUNT}[人名]{_GAP}{{0,26}}?(?:伤[，,]?{_GAP}{{0,16}}?(?:抢救|救治|医治)无效{_GAP}{{0,14}}?)(死亡)"

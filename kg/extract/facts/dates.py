@@ -33,7 +33,9 @@ _OTHER_DAY_BEFORE = re.compile(
     r"|\b(?:died|dead|death|away|expired|hired|born|published|issued|updated|released|discharged|until|since|"
     r"report date|date of report|inspected|manufactured)\b[^.,;]{0,40},? ?$"
 )
-_OTHER_DAY_AFTER = re.compile(r"(?i)[^，,。]{0,8}[，,]?[^，,。]{0,14}(?:接到?[^，,。]*(?:举报|函)|成立|签订|批准|批复|出生|取得|颁发)")
+_OTHER_DAY_AFTER = re.compile(
+    r"(?i)[^，,。]{0,8}[，,]?[^，,。]{0,14}(?:接到?[^，,。]*(?:举报|函)|成立|签订|批准|批复|出生|取得|颁发)"
+)
 _DATE_FIELD = re.compile(r"(?i)(?:事故|事发|发生)(?:时间|日期)\W*$|(?:date of (?:the )?\w+dent|\w+dent date)\W*$")
 _SEARCHED = 12_000
 _OPENING = 600
@@ -75,7 +77,10 @@ def _date(parts: dict[str, str], previous: date | None) -> date:
             raise ValueError("day first or month first")
     else:
         name = parts["month"].lower()
-        month, day = _MONTHS.index(name) + 1 if name in _MONTHS else int(number(name)), int(number(parts["day"]))
+        month, day = (
+            _MONTHS.index(name) + 1 if name in _MONTHS else int(number(name)),
+            int(number(parts["day"])),
+        )
     if parts["year"]:
         return date(int("".join(str(number(digit)) for digit in parts["year"])), month, day)
     if previous is None:

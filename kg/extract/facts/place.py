@@ -5,7 +5,9 @@ from collections import Counter
 
 from kg.domain.provinces import places_in
 
-_NO_PLACE_AFTER = re.compile(r"[东西南北中]?(?:路|街|大道|大厦|广场|花园|公园|大学|牌)|[a-z]|[^，,。；、]{0,12}人[，,。；）)]")
+_NO_PLACE_AFTER = re.compile(
+    r"[东西南北中]?(?:路|街|大道|大厦|广场|花园|公园|大学|牌)|[a-z]|[^，,。；、]{0,12}人[，,。；）)]"
+)
 _FIRM_AFTER = re.compile(r"[^，,。；、在的\n]{0,16}?(?:公司|集团)")
 _AUTHORITY_AFTER = re.compile(r"[省市]?[^，,。；、\n]{0,6}?(?:政府|应急|安监|安全生产|住建|住房|公安|市委|安委)")
 _OPENING = 400

@@ -142,7 +142,6 @@ class LocalServer:
             if not self.running() or time.monotonic() > deadline:
                 causes = [line for line in log.splitlines() if "ERROR" in line or "Caused by" in line]
                 raise ServerError(f"Neo4j did not start: {(causes or ['no error given'])[-1]}. See {self._log}")
-        progress.step("Starting Neo4j", 1, 1)
         return self._record(Running(server.pid, server.bolt, server.http, ready=True))
 
     def _record(self, server: Running) -> Running:

@@ -1,0 +1,7 @@
+"""Rules, chains, cycles and prevention."""
+
+from kg.api.capability import Capability
+
+
+class CausalAnalysis(Capability):
+    pass

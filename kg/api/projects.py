@@ -1,0 +1,7 @@
+"""Project scores and forecasts."""
+
+from kg.api.capability import Capability
+
+
+class Projects(Capability):
+    pass

@@ -1,0 +1,7 @@
+"""Centrality, the Cypher library and exports."""
+
+from kg.api.capability import Capability
+
+
+class Queries(Capability):
+    pass

@@ -1,0 +1,5 @@
+"""Rules, chains, cycles and prevention."""
+
+import typer
+
+app = typer.Typer(rich_markup_mode=None)

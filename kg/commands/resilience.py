@@ -1,0 +1,5 @@
+"""Resilience scores and their analyses."""
+
+import typer
+
+app = typer.Typer(rich_markup_mode=None)

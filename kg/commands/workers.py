@@ -1,0 +1,5 @@
+"""AHP and the worker warning."""
+
+import typer
+
+app = typer.Typer(rich_markup_mode=None)

@@ -1,0 +1,1 @@
+"""Pure functions over accidents: rules, the causal network, chains, cycles, keywords and topics."""

@@ -1,0 +1,1 @@
+"""Pure functions that score: resilience, AHP, worker warning and project level."""
