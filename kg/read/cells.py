@@ -1,6 +1,8 @@
-"""Dates, counts and money in a table's cells. A cell that cannot be read is a ValueError."""
+"""Dates, numbers and money in a table's cells. A cell that cannot be read is a ValueError."""
 
+import math
 import re
+import unicodedata
 from collections.abc import Iterable
 from datetime import date, datetime, timedelta
 
@@ -26,6 +28,7 @@ _BLANKS = {
     "未知",
 }
 _YEAR_LAST = re.compile(r"(\d{1,2})[-/. ]+(\d{1,2})[-/. ]+(?:\d{4}|\d{2})(?!\d)")
+_GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}([,.])\d{3}(?:\1\d{3})*")
 _SPREADSHEET_EPOCH = date(1899, 12, 30)
 
 
@@ -68,6 +71,40 @@ def read_count(cell: str) -> int:
     if count % 1:
         raise ValueError("is no count; write a whole number")
     return int(count)
+
+
+def comma_is_decimal(cells: Iterable[str]) -> bool | None:
+    """Whether 1,234 among these cells is little more than one; None if no number settles that, or they disagree."""
+    marks = {mark for cell in cells if (mark := _decimal_mark(_digits(cell)))}
+    return marks == {","} if len(marks) == 1 else None
+
+
+def read_number(cell: str, decimal_comma: bool | None = None) -> float:
+    """85.4, 85,4, 1 234.5 or 1e-3. Only 1,234 and 1.234 depend on `decimal_comma`; see `comma_is_decimal`."""
+    digits = _digits(cell)
+    mark = _decimal_mark(digits)
+    if not mark and "," in digits and decimal_comma is None and _GROUPED.fullmatch(digits):
+        raise ValueError("could have a decimal comma or a thousands comma; write it as 1.234 or 1234")
+    mark = mark or ("," if decimal_comma else ".")
+    whole, _, fraction = digits.partition(mark)
+    plain = f"{re.sub('[,.]', '', whole) if _GROUPED.fullmatch(whole) else whole}{'.' * bool(fraction)}{fraction}"
+    if not re.fullmatch(r"[-+]?\d*\.?\d+(?:[eE][-+]?\d+)?", plain) or math.isinf(float(plain)):
+        raise ValueError("is no number; write it as 12 or 12.5")
+    return float(plain)
+
+
+def _digits(cell: str) -> str:
+    return re.sub(r"(?<=\d)[ '](?=\d{3}(?!\d))", "", unicodedata.normalize("NFKC", cell).replace("−", "-").strip())
+
+
+def _decimal_mark(digits: str) -> str | None:
+    """The decimal mark that a number shows by itself."""
+    if not re.fullmatch(r"[-+]?[\d,.]*[,.]\d+(?:[eE][-+]?\d+)?", digits):
+        return None
+    marks: list[str] = re.findall("[,.]", digits)
+    if not _GROUPED.fullmatch(digits):
+        return marks[-1]
+    return None if len(marks) == 1 else "." if marks[0] == "," else ","
 
 
 def read_yuan(cell: str, header: str) -> int:
