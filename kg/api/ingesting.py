@@ -1,6 +1,8 @@
 """Ingest: read, skip what is unchanged, extract, and write in batches."""
 
+import glob
 import hashlib
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import islice
@@ -116,13 +118,20 @@ class Ingestion:
             rows = [row for row in outdated if Columns(row["text"], row["id"]) == columns]
             keys = {key for row in rows for key in row["keys"]}
             self._met += len(keys)
-            documents = documents_in((Path(row["source"]) for row in rows), columns)
+            documents = documents_in((file for row in rows for file in _files_of(row["source"], row["file"])), columns)
             self._store((d for d in documents if isinstance(d, Document) and key_of(d.place) in keys), columns)
         if left := reports.outdated(database, self._extractor) if outdated else []:
             self._workspace.progress.note(
                 f"{sum(len(row['keys']) for row in left)} report(s) keep the findings of an older model or "
                 f"catalogue, as their files cannot be read now; the first is {left[0]['source']}."
             )
+
+
+def _files_of(source: str, digest: str) -> Iterator[Path]:
+    """A stored path may have had a person's name masked in it; its digest tells which file it was."""
+    # 王某某 was Han characters, and J. S. was words.
+    pattern = re.sub(r"某+|(?<=\b[A-Z])\.", "*", glob.escape(source))
+    yield from (Path(file) for file in glob.iglob(pattern) if key_of(file) == digest)  # noqa: PTH207
 
 
 def _fingerprint(document: Document) -> str:

@@ -49,8 +49,12 @@ class Database:
         self.address = address
         with self._explained():
             try:
+                uri = address.uri if urlsplit(address.uri).netloc else f"bolt://{address.uri}"
+                # Browser's http address is an easy one to give by mistake.
+                if not uri.startswith(("bolt", "neo4j")):
+                    raise ValueError(uri)
                 self._driver = neo4j.GraphDatabase.driver(
-                    address.uri if urlsplit(address.uri).netloc else f"bolt://{address.uri}",
+                    uri,
                     auth=(address.username, address.password) if address.password else None,
                     connection_timeout=10,
                     max_transaction_retry_time=15,

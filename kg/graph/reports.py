@@ -28,7 +28,8 @@ def outdated(database: Database, extractor: str) -> list[Row]:
     """The keys of the reports that another extractor made, by their file and its columns."""
     return database.read(
         f"MATCH (n:{MARK}) WHERE n.extractor < $extractor OR n.extractor > $extractor "
-        "RETURN n.source AS source, n.text_column AS text, n.id_column AS id, collect(n.key) AS keys ORDER BY source",
+        "RETURN n.source AS source, n.file AS file, n.text_column AS text, n.id_column AS id, collect(n.key) AS keys "
+        "ORDER BY source",
         extractor=extractor,
     )
 

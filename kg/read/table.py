@@ -76,7 +76,7 @@ def _workbook(path: Path) -> Iterator[tuple[str, Grid]]:
 
     with CalamineWorkbook.from_path(str(path)) as book:
         for name in book.sheet_names:
-            rows = book.get_sheet_by_name(name).to_python(skip_empty_area=False)
+            rows = book.get_sheet_by_name(name, load_merged_cells=False).to_python(skip_empty_area=False)
             yield name, [[_cell(value) for value in row] for row in rows]
 
 
