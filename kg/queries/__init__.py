@@ -1,0 +1,1 @@
+"""One `.cypher` file a question, and the Browser guide and style made from them."""
