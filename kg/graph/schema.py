@@ -77,7 +77,23 @@ NODES = dict(
         _node("Crane", "The machine involved in one accident", "kind model"),
         _node("Project", "A site. Accidents share it if its name is particular", "name"),
         _node("Organization", "A firm or authority. Accidents share it if it is named in full", "name"),
-        _node("Worker", "Someone at the scene of one accident, by a masked name", "name role outcome"),
+        _node(
+            "Worker",
+            "Someone at the scene of one accident, by a masked `name`; or someone assessed, by the user's `id`",
+            "name role outcome id",
+        ),
+        _node(
+            "Assessment",
+            "A worker's score (0 to 1, higher is riskier) or a project's (0 to 100, higher is safer) on a `date`. "
+            "`values` holds the score on each of `factors`, and `inputs` the cells that they came from",
+            "kind date score grade level method latest trade age experience factors values weak inputs source",
+            "record",
+        ),
+        _node(
+            "SafetyFactor",
+            "A worker factor, or a project's criterion or indicator (`kind`)",
+            "code name name_zh kind criterion weight",
+        ),
         _node(
             "Review",
             "A user's decision on a finding. It holds no report text",
@@ -90,7 +106,7 @@ NODES = dict(
             "A unit's resilience: from the accidents at one `revision`, or from a user's table (`source`) on a `date`",
             "by unit accidents score low high tier mbi rdi extended inputs settings source date revision",
         ),
-        _node("Store", "The graph's own state", "format", "catalogue tally accidents_digest"),
+        _node("Store", "The graph's own state", "format", "catalogue tally factors accidents_digest"),
     ]
 )
 EDGES = dict(
@@ -120,6 +136,9 @@ EDGES = dict(
         _edge("Evidence SUPPORTS Link", "The finding is an end of this link"),
         _edge("Evidence FAULTS Organization", "The report blames this party for the finding"),
         _edge("Resilience RATES Risk CranePart", "Derived from all the accidents"),
+        _edge("Assessment ASSESSES Worker Project", "One for each date; the newest is `latest`"),
+        _edge("Assessment WEAK_ON SafetyFactor", "Under the middle of a worker's scale, or under 70 for a project"),
+        _edge("SafetyFactor RELATES_TO Risk", "The factor bears on this risk. A judgement, which users can edit"),
         _edge("Control MITIGATES Risk", "From the catalogue"),
     ]
 )
