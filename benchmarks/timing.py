@@ -10,6 +10,8 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from statistics import median
 
+import psutil
+
 ROOT = Path(__file__).resolve().parents[1]
 CORPUS = ROOT.parent / "shared" / "corpus"
 KG = (sys.executable, "-m", "kg")
@@ -25,11 +27,26 @@ def seconds(work: Callable[[], object], repeats: int = 3) -> float:
     return median(times)
 
 
+def environment(home: Path | None) -> dict[str, str]:
+    """A command sees only the local graph in `home`, never the user's own server."""
+    kept = {name: value for name, value in os.environ.items() if not name.startswith("NEO4J_")}
+    return kept | ({"KG_HOME": str(home)} if home else {})
+
+
 def run(*command: object, home: Path | None = None) -> str:
-    """A command's output. It sees only the local graph in `home`, never the user's own server."""
-    environment = {name: value for name, value in os.environ.items() if not name.startswith("NEO4J_")}
-    environment |= {"KG_HOME": str(home)} if home else {}
-    return subprocess.run(list(map(str, command)), env=environment, check=True, capture_output=True, text=True).stdout
+    words = list(map(str, command))
+    return subprocess.run(words, env=environment(home), check=True, capture_output=True, text=True).stdout
+
+
+def peak_memory(process: subprocess.Popen) -> int:
+    """In MB, sampled until the process ends, which it must do well."""
+    watched, peak = psutil.Process(process.pid), 0
+    while process.poll() is None:
+        peak = max(peak, watched.memory_info().rss)
+        time.sleep(0.05)
+    if process.returncode:
+        raise subprocess.CalledProcessError(process.returncode, process.args)
+    return peak >> 20
 
 
 def print_table(header: Iterable[str], rows: Iterable[Iterable[object]]) -> None:

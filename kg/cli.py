@@ -6,6 +6,7 @@ import sys
 import typer
 
 from kg.commands import (
+    backups,
     causal,
     database,
     lookups,
@@ -33,7 +34,7 @@ for command in (
     *(models.train, models.evaluate),
 ):
     app.command()(command)
-for area in (causal, queries, texts, resilience, workers, projects):
+for area in (causal, queries, texts, resilience, workers, projects, backups):
     app.add_typer(area.app)
 app.add_typer(reviews.app, name="review")
 app.add_typer(database.app, name="db")

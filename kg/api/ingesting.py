@@ -14,6 +14,7 @@ from kg.api.results import Ingested
 from kg.api.workspace import Workspace
 from kg.domain.records import Document, Failure, key_of
 from kg.domain.sameness import text_bands
+from kg.extract.relevance import is_accident_report
 from kg.graph import reports
 from kg.graph.stored import Origin, StoredReport
 from kg.graph.writing import change_reports
@@ -70,6 +71,10 @@ class Ingestion:
                 self._failures.append(result)
                 continue
             document, report = result
+            if not is_accident_report(report):
+                self._counts["skipped"] += 1
+                self._workspace.progress.note(f"Skipped {report.source}: it does not tell of an accident.")
+                continue
             chosen = (columns.text, columns.id) if document.row is not None else ()
             origin = Origin(key_of(document.source), _fingerprint(document), self._extractor, *chosen)
             batch.append(StoredReport(report, origin, text_bands(report.text)))

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
+from kg.api.backups import Backups
 from kg.api.causal import CausalAnalysis
 from kg.api.derived import refresh_derived
 from kg.api.projects import Projects
@@ -24,7 +25,7 @@ if TYPE_CHECKING:
     from kg.api.extracting import Paths
 
 
-class KnowledgeGraph(CausalAnalysis, Queries, TextAnalysis, Resilience, Workers, Projects):
+class KnowledgeGraph(Backups, CausalAnalysis, Queries, TextAnalysis, Resilience, Workers, Projects):
     """A graph of accidents: the one at `NEO4J_URI` if that is set, or else the local one in `home`.
 
     Nothing is started or loaded until a method needs it. Errors are `KgError`s.

@@ -19,6 +19,8 @@ class Ingested:
     changed: int = 0
     unchanged: int = 0
     duplicate: int = 0
+    # Files that are no accident report.
+    skipped: int = 0
     failed: tuple[Failure, ...] = ()
     # What the graph now holds; None if there was no file to read.
     reports: int | None = None

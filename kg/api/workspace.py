@@ -73,22 +73,22 @@ class Workspace:
         return LocalServer(self.home, cache, self._environment.get("KG_MAVEN_MIRROR"))
 
     @cached_property
-    def database(self) -> "Database":
+    def connection(self) -> "Database":
         from kg.graph.database import Address, Database
+
+        if not self.external_uri:
+            return Database(self.server.address(self.server.start(self.progress)))
+        setting = self._environment.get
+        login = setting("NEO4J_USERNAME") or "neo4j", setting("NEO4J_PASSWORD", "")
+        return Database(Address(self.external_uri, *login, setting("NEO4J_DATABASE") or None))
+
+    @cached_property
+    def database(self) -> "Database":
+        """The connection, once its graph is known to be whole and of a format that this release reads."""
         from kg.graph.setup import stored_catalogue
 
-        if self.external_uri:
-            setting = self._environment.get
-            login = setting("NEO4J_USERNAME") or "neo4j", setting("NEO4J_PASSWORD", "")
-            database = Database(Address(self.external_uri, *login, setting("NEO4J_DATABASE") or None))
-        else:
-            database = Database(self.server.address(self.server.start(self.progress)))
-        try:
-            stored_catalogue(database)
-        except BaseException:
-            database.close()
-            raise
-        return database
+        stored_catalogue(self.connection)
+        return self.connection
 
     def prepared_database(self) -> "Database":
         """The database, with its indexes and today's catalogue: ready to be written to."""
@@ -98,8 +98,9 @@ class Workspace:
         return self.database
 
     def close(self) -> None:
-        if database := self.__dict__.pop("database", None):
-            database.close()
+        self.__dict__.pop("database", None)
+        if connection := self.__dict__.pop("connection", None):
+            connection.close()
 
 
 def _folder(given: str | Path | None, variable: str, default: Path) -> Path:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from kg.domain.edits import Edit, EditedText
-from kg.domain.language import HAN
+from kg.domain.language import HAN, simplified
 from kg.domain.records import Language
 from kg.extract.names import Name
 
@@ -81,7 +81,8 @@ class Masker:
 
     def mask_names(self, words: str) -> str:
         """For a path or an id, where a long number is no one's identity."""
-        return self._people.sub(lambda match: masked_name(match[0]), words)
+        matches = self._people.finditer(simplified(words))
+        return EditedText(words, (Edit(*match.span(), masked_name(match[0])) for match in matches)).text
 
     def _edits(self, text: str) -> Iterator[Edit]:
         for start, end in _details(text):

@@ -81,6 +81,9 @@ class Database:
     def read(self, query: str, /, **parameters: object) -> list[Row]:
         return self.reading(lambda transaction: transaction.run(query, parameters).data())
 
+    def write(self, query: str, /, **parameters: object) -> None:
+        self.writing(lambda transaction: transaction.run(query, parameters).consume())
+
     def reading(self, work: Callable[[Transaction], Result]) -> Result:
         with self._explained(), self._driver.session(database=self.address.database) as session:
             return session.execute_read(work)

@@ -10,22 +10,31 @@ from kg.graph.subgraph import Subgraph, uid
 
 def stored_catalogue(database: Database) -> str | None:
     """The fingerprint of the catalogue in the graph; None if it is not set up. A newer format is refused."""
-    rows = database.read(f"MATCH {STORE} RETURN store.format AS format, store.catalogue AS catalogue")
+    rows = database.read(
+        f"MATCH {STORE} RETURN store.format AS format, store.catalogue AS catalogue, store.restoring AS restoring"
+    )
     if rows and rows[0]["format"] > FORMAT:
         raise ServerError(
             f"the graph is in format {rows[0]['format']}, and this release reads up to {FORMAT}; upgrade crane-kg"
         )
+    if rows and rows[0]["restoring"]:
+        raise ServerError("a restore of this graph has not finished; wait for it, or run `kg restore` again")
     return rows[0]["catalogue"] if rows else None
 
 
 def set_up(database: Database, catalogue: Catalogue) -> None:
     stored = stored_catalogue(database)
     if stored is None:
-        database.writing(_name_labels)
-        database.writing(_create_indexes)
-        database.read("CALL db.awaitIndexes(300)")
+        create_indexes(database)
     if stored != catalogue.fingerprint:
         database.writing(lambda transaction: _write_catalogue(transaction, catalogue))
+
+
+def create_indexes(database: Database) -> None:
+    # Labels are listed in the order in which the server first met them, and the mark should come last.
+    database.write("UNWIND $labels AS label CALL db.createLabel(label)", labels=[*NODES, MARK])
+    database.writing(_create_indexes)
+    database.read("CALL db.awaitIndexes(300)")
 
 
 def lock(transaction: Transaction) -> None:
@@ -34,11 +43,6 @@ def lock(transaction: Transaction) -> None:
         f"MERGE {STORE} ON CREATE SET store:Store, store.format = $format SET store.busy = true REMOVE store.busy",
         format=FORMAT,
     ).consume()
-
-
-def _name_labels(transaction: Transaction) -> None:
-    """Labels are listed in the order in which the server first met them, and the mark should come last."""
-    transaction.run("UNWIND $labels AS label CALL db.createLabel(label)", labels=[*NODES, MARK]).consume()
 
 
 def _create_indexes(transaction: Transaction) -> None:

@@ -13,7 +13,7 @@ from kg.read.pdf import pdf_pages
 from kg.read.rows import Columns, row_documents
 from kg.read.table import TABLE_SUFFIXES
 from kg.read.text import markdown_pages, plain_pages, web_pages
-from kg.read.word import word_pages
+from kg.read.word import old_word_pages, word_pages
 
 MAX_FILE_BYTES = 200 * 2**20
 MAX_REPORT_CHARACTERS = 2_000_000
@@ -24,10 +24,10 @@ _PAGE_READERS = {
     ".htm": web_pages,
     ".pdf": pdf_pages,
     ".docx": word_pages,
+    **dict.fromkeys((".doc", ".wps", ".rtf", ".odt"), old_word_pages),
 }
 # These probably hold reports, so passing over them in silence would lose some.
 _CONVERT_TO = {
-    **dict.fromkeys((".doc", ".wps", ".rtf", ".odt"), "docx"),
     **dict.fromkeys((".ods", ".et", ".xlsm"), "xlsx"),
     **dict.fromkeys((".mht", ".mhtml"), "html"),
     ".ofd": "pdf",

@@ -2,9 +2,10 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from kg.domain.language import HAN
+from kg.domain.language import HAN, simplified
 from kg.domain.outline import numbering
 
 _WIDE = f"{HAN}，。；：、（）《》“”！？"
@@ -18,6 +19,8 @@ _CHARACTERS: dict[int, str | int | None] = {
         "⻅⻆⻉⻋⻓⻔⻙⻚⻛⻜⻝⻢⻥⻦⻧⻨⻩⻬⻮⻰⻳⺠⻄⻘⻣⻤⻁",
         "见角贝车长门韦页风飞食马鱼鸟卤麦黄齐齿龙龟民西青骨鬼虎",
     ),
+    # Text copied from PDFs set in one common font has this for 置.
+    ord("臵"): "置",
     **dict.fromkeys([*range(0x09), *range(0x0E, 0x1C), 0xAD, *range(0x200B, 0x2010), 0x2060, 0xFEFF, 0xFFFE]),
 }
 _PAGE_NUMBER = re.compile(
@@ -26,6 +29,9 @@ _PAGE_NUMBER = re.compile(
     re.IGNORECASE,
 )
 _CONTENTS_ENTRY = re.compile(r"(?:[.·] ?){5}[-( ]*\d+[-) ]*$|……[-( ]*\d+[-) ]*$")
+_CONTENTS_HEADING = re.compile("目录|(?:table of )?contents", re.IGNORECASE)
+# Headers and footers are among this many lines at either end of a page.
+_MARGIN_LINES = 2
 _ENDS_SENTENCE = re.compile(r"[。！？；：!?:.;][”’\")）]?$")
 _ENDS_TITLE = re.compile("(?:报告|通报|快报)$")
 _ENDS_SHORT_FORM = re.compile(r"\b(?:[A-Z]|[ap]\.m|Mr|Mrs|Ms|Dr|No|St)\.$")
@@ -36,13 +42,16 @@ _NARROWEST_PAGE, _WIDEST_PAGE = 30, 76
 
 def normalise(pages: Sequence[str]) -> tuple[str, tuple[int, ...]]:
     """The text without hard wraps, page numbers or stray spaces, and the offset at which each page starts."""
-    lines = [(number, line, gap) for number, page in enumerate(pages) for line, gap in _lines(page)]
+    bodies = _without_running_lines([list(_lines(page)) for page in pages])
+    lines = [(number, line, gap) for number, body in enumerate(bodies) for line, gap in body]
+    del lines[_contents([line for _, line, _ in lines])]
     page_width = _page_width([line for _, line, _ in lines])
+    title_lines = _title_lines([line for _, line, _ in lines[:4]])
     pieces: list[str] = []
     starts: list[int] = []
     length, previous = 0, ""
     for number, line, gap in lines:
-        joint = _joint(previous, line, gap, page_width) if previous else ""
+        joint = _joint(previous, line, gap, page_width) if len(pieces) // 2 >= title_lines else ""
         starts += [length + len(joint)] * (number + 1 - len(starts))
         pieces += [joint, line]
         length, previous = length + len(joint) + len(line), line
@@ -52,13 +61,52 @@ def normalise(pages: Sequence[str]) -> tuple[str, tuple[int, ...]]:
 def _lines(page: str) -> Iterator[tuple[str, bool]]:
     """Each line that holds text, and whether a blank line stands before it."""
     gap = False
-    for raw in page.translate(_CHARACTERS).splitlines():
+    for raw in simplified(page.translate(_CHARACTERS)).splitlines():
         line = re.sub(rf"(?<=[{_WIDE}]) | (?=[{_WIDE}])", "", " ".join(raw.split()))
-        if line and not _PAGE_NUMBER.fullmatch(line) and not _CONTENTS_ENTRY.search(line):
+        if line and not (_PAGE_NUMBER.fullmatch(line) or _CONTENTS_ENTRY.search(line)):
             yield line, gap
             gap = False
         else:
             gap = True
+
+
+def _without_running_lines(pages: list[list[tuple[str, bool]]]) -> list[list[tuple[str, bool]]]:
+    """Without the headers and footers: lines at the edges of most pages that differ in their numbers alone."""
+
+    def edges(page: list[tuple[str, bool]]) -> dict[str, int]:
+        places = [*range(len(page))[-_MARGIN_LINES:], *reversed(range(len(page))[:_MARGIN_LINES])]
+        return {re.sub(r"\d+", "", page[at][0]): at for at in places if not page[at][0].endswith("。")}
+
+    seen = Counter(words for page in pages for words in edges(page))
+    running = {words for words, count in seen.items() if count >= max(2, len(pages) / 2)}
+    bodies = []
+    for page in pages:
+        # A header often repeats the title, and then the title stays.
+        titles = [] if bodies else [at for at, (line, _) in enumerate(page) if _ENDS_TITLE.search(line)]
+        dropped = {at for words, at in edges(page).items() if words in running and [at] != titles}
+        bodies.append([line for at, line in enumerate(page) if at not in dropped])
+    return bodies
+
+
+def _contents(lines: list[str]) -> slice:
+    """The table of contents: from its heading, the lines that stand again further on as headings."""
+    start = next((at for at, line in enumerate(lines) if _CONTENTS_HEADING.fullmatch(line)), None)
+    if start is None:
+        return slice(0)
+    entries = [line.rstrip("0123456789-() ") for line in lines]
+    last = {entry: at for at, entry in enumerate(entries)}
+    end = start + 1
+    while end < len(lines) and last[entries[end]] > end and entries[end] not in entries[start:end]:
+        end += 1
+    return slice(start, end)
+
+
+def _title_lines(opening: list[str]) -> int:
+    """A Chinese title is set large and centred, so it breaks short of the page's width."""
+    for count in range(1, len(opening) + 1):
+        if re.fullmatch(r"[^，。：；]{,80}(?:报告|通报|快报)", "".join(opening[:count])):
+            return count
+    return 1
 
 
 def _width(line: str) -> int:

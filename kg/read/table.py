@@ -12,6 +12,7 @@ from itertools import islice
 from pathlib import Path
 
 from kg.domain.errors import InputError
+from kg.read.archives import check_unpacked_size
 from kg.read.text import decoded
 
 TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".xls", ".jsonl")
@@ -74,6 +75,8 @@ def _csv_grid(text: str, separator: str) -> Grid:
 def _workbook(path: Path) -> Iterator[tuple[str, Grid]]:
     from python_calamine import CalamineWorkbook
 
+    if path.suffix.lower() == ".xlsx":
+        check_unpacked_size(path)
     with CalamineWorkbook.from_path(str(path)) as book:
         for name in book.sheet_names:
             rows = book.get_sheet_by_name(name, load_merged_cells=False).to_python(skip_empty_area=False)
