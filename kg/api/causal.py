@@ -4,9 +4,10 @@ from collections import defaultdict
 from typing import Unpack
 
 from kg.api.capability import FEW, FilterOptions, base_of
-from kg.api.chains import Chains
+from kg.api.queries import Queries
 from kg.api.results import Record
 from kg.api.rules import Rules
+from kg.api.verdicts import Verdicts
 from kg.domain.cases import Filters
 from kg.domain.controllability import actionable, controllable
 from kg.domain.errors import InputError
@@ -14,7 +15,22 @@ from kg.domain.tables import shipped
 from kg.domain.words import say, table_name
 
 
-class CausalAnalysis(Rules, Chains):
+class CausalAnalysis(Rules, Verdicts, Queries):
+    def likely_routes(
+        self,
+        source: str | None = None,
+        target: str | None = None,
+        *,
+        top: int = 10,
+        lang: str = "en",
+        **filters: Unpack[FilterOptions],
+    ) -> list[Record]:
+        """`likely_chains` in the form of `chains`: between risks, parts or types, with quotes and verdicts."""
+        route = self._route(source, None, target)
+        likely = self.likely_chains(route.sources, route.targets, top=top, **filters)
+        rows = self._chain_rows(lang, filters).of([tuple(row["path"]) for row in likely])
+        return [row | {"probability": found["probability"]} for row, found in zip(rows, likely, strict=True)]
+
     def base(self, **filters: Unpack[FilterOptions]) -> Record:
         """How many accidents pass the filters, and how many of those had a tower crane."""
         from kg.graph.chain_evidence import count_accidents

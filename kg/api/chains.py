@@ -1,4 +1,4 @@
-"""Chains, loops, experts' verdicts on them, and where to break them."""
+"""Chains and loops, and where to break them."""
 
 from collections.abc import Collection, Iterable, Sequence
 from itertools import islice
@@ -8,55 +8,49 @@ from kg.api.capability import FEW, Capability, FilterOptions, base_of
 from kg.api.results import Record
 from kg.domain.cases import Filters
 from kg.domain.controllability import actionable
-from kg.domain.errors import InputError, NotFoundError
+from kg.domain.errors import InputError
 
 if TYPE_CHECKING:
     from kg.api.chain_rows import ChainRows
+    from kg.mining.chains import Route
+
+MAX_LINKS = 4
+
+
+class ChainOptions(FilterOptions, total=False):
+    top: int
+    max_links: int
+    source: str | None
+    through: str | None
+    target: str | None
+    lang: str
 
 
 class Chains(Capability):
-    def chains(
-        self,
-        *,
-        top: int = 10,
-        max_links: int = 4,
-        source: str | None = None,
-        through: str | None = None,
-        target: str | None = None,
-        observed: bool = False,
-        lang: str = "en",
-        **filters: Unpack[FilterOptions],
-    ) -> list[Record]:
-        """The heaviest chains of the network or, with `observed`, those that the most accidents contain whole.
-
-        `source`, `through` and `target` each name a risk, a crane part or an accident type. Quotes favour `lang`.
-        """
-        answer = self.chain_report(
-            top=top, max_links=max_links, source=source, through=through, target=target, lang=lang, **filters
-        )
-        rows: list[Record] = answer["observed" if observed else "heaviest"]
-        return rows
+    def chains(self, *, observed: bool = False, **options: Unpack[ChainOptions]) -> list[Record]:
+        """One list of `chain_report`: the heaviest chains or, with `observed`, those most often seen whole."""
+        return list(self.chain_report(**options)["observed" if observed else "heaviest"])
 
     def chain_report(
         self,
         *,
         top: int = 10,
-        max_links: int = 4,
+        max_links: int = MAX_LINKS,
         source: str | None = None,
         through: str | None = None,
         target: str | None = None,
         lang: str = "en",
         **filters: Unpack[FilterOptions],
     ) -> Record:
-        """Both lists of `chains`, as `heaviest` and `observed`, and their `base`."""
-        from kg.domain.chain_steps import codes_at
-        from kg.mining.chains import Route, commonest_chains, heaviest_chains
+        """The network's `heaviest` chains, those `observed` whole in the most accidents, and their `base`.
+
+        `source`, `through` and `target` each name a risk, a crane part or an accident type. Quotes favour `lang`.
+        """
+        from kg.mining.chains import commonest_chains, heaviest_chains
         from kg.mining.network import net_weights
 
         at_least_one(top=top, max_links=max_links)
-        route = Route(*(codes_at(self._workspace.catalogue, end) if end else None for end in (source, through, target)))
-        if any(code.islower() for code in route.sources or ()):
-            raise InputError(f"{source!r} is an accident type, which can only end a chain; give it with --to")
+        route = self._route(source, through, target)
         rows = self._chain_rows(lang, filters)
         heaviest = heaviest_chains(net_weights(rows.index.counts), top, max_links, route=route)
         # A single link is hardly a chain, unless it joins the two ends that were asked for.
@@ -132,31 +126,14 @@ class Chains(Capability):
             left -= added
         return rows
 
-    def record_verdict(self, path: str | Sequence[str], expert: str, *, agree: bool, note: str | None = None) -> Record:
-        """Store an expert's verdict on a chain or loop, in place of their earlier one. Returns the chain."""
-        from kg.domain.chain_steps import chain_of
-        from kg.graph.verdicts import put_verdict
+    def _route(self, source: str | None, through: str | None, target: str | None) -> "Route":
+        from kg.domain.chain_steps import codes_at
+        from kg.mining.chains import Route
 
-        chain, name = chain_of(self._workspace.catalogue, path), _expert(expert)
-        verdict = "agree" if agree else "disagree"
-        self._workspace.prepared_database().writing(lambda tx: put_verdict(tx, chain, name, verdict, note or None))
-        return self.explain_chains([chain])[0]
-
-    def withdraw_verdict(self, path: str | Sequence[str], expert: str) -> Record:
-        """Forget an expert's verdict. Returns the chain."""
-        from kg.domain.chain_steps import chain_of
-        from kg.graph.verdicts import drop_verdict
-
-        chain, name = chain_of(self._workspace.catalogue, path), _expert(expert)
-        if not self._workspace.database.writing(lambda tx: drop_verdict(tx, chain, name)):
-            raise NotFoundError(f"{name!r} has given no verdict on {' → '.join(chain)}; `kg verdicts` lists them")
-        return self.explain_chains([chain])[0]
-
-    def verdicts(self, *, lang: str = "en", **filters: Unpack[FilterOptions]) -> list[Record]:
-        """Every chain that an expert has judged, with what the accidents say of it today."""
-        from kg.graph.verdicts import load_verdicts
-
-        return self._chain_rows(lang, filters).of(sorted(load_verdicts(self._workspace.database)))
+        route = Route(*(codes_at(self._workspace.catalogue, end) if end else None for end in (source, through, target)))
+        if any(code.islower() for code in route.sources or ()):
+            raise InputError(f"{source!r} is an accident type, which can only end a chain; give it with --to")
+        return route
 
     def _chain_rows(self, lang: str, filters: FilterOptions) -> "ChainRows":
         from kg.api.chain_rows import ChainRows
@@ -180,9 +157,3 @@ def at_least_one(**numbers: int) -> None:
     for name, number in numbers.items():
         if number < 1:
             raise InputError(f"{name} is {number}; it must be 1 or more")
-
-
-def _expert(name: str) -> str:
-    if not name.strip():
-        raise InputError("the expert's name is empty; give it with --expert")
-    return " ".join(name.split())

@@ -121,6 +121,8 @@ def network(
         if len(shown) < len(rows) and not top:
             note("more", lang, {"count": len(rows) - len(shown)})
         print_footing(graph, shown, filters, lang)
+    if rows and view == "negative":
+        note("negative view", lang)
 
 
 @app.command()
@@ -150,7 +152,11 @@ def summary(
 def _print_counts(by: str, rows: list[Record], lang: Lang, most: int | None) -> None:
     def brief(row: Record) -> Record:
         name = label(row["value"], named(row, lang)) if by == "risk" and row["value"] else named(row, lang)
-        cells = {"name": name, "accidents": starred(row["accidents"], row), "share": f"{row['share']:.1%}"}
+        cells: dict[str, object] = {
+            "name": name,
+            "accidents": starred(row["accidents"], row),
+            "share": f"{row['share']:.1%}",
+        }
         cells |= {toll: row[toll] for toll in ("deaths", "injuries")}
         if by == "type":
             cells |= {say(grade, lang).replace("_", "\n"): row[grade] for grade in (*GRADES, "ungraded")}

@@ -5,6 +5,7 @@ from typing import Annotated, Any
 
 import typer
 
+from kg.api.chains import MAX_LINKS
 from kg.commands.causal_output import (
     label,
     labels,
@@ -21,7 +22,6 @@ from kg.commands.output import Record, print_line, print_object, print_rows, pri
 from kg.domain.words import named, say, sentence
 
 Top = Annotated[int, typer.Option(min=1, help="How many to list.")]
-MaxLinks = Annotated[int, typer.Option(min=1, help="The most links in one.")]
 Quotes = Annotated[bool, typer.Option("--quotes", help="Quote the reports for every row, not only the first.")]
 
 
@@ -29,12 +29,12 @@ Quotes = Annotated[bool, typer.Option("--quotes", help="Quote the reports for ev
 def chains(
     filters: dict[str, Any],
     top: Top = 10,
-    max_links: MaxLinks = 4,
+    max_links: Annotated[int | None, typer.Option(min=1, help=f"The most links in one; {MAX_LINKS}.")] = None,
     source: Annotated[str | None, typer.Option("--from", help="Start at this risk or crane part.")] = None,
     through: Annotated[str | None, typer.Option(help="Include this risk, crane part or accident type.")] = None,
     target: Annotated[str | None, typer.Option("--to", help="End at this risk, crane part or accident type.")] = None,
     observed: Annotated[bool, typer.Option("--observed", help="Only the chains most often seen whole.")] = False,
-    likely: Annotated[bool, typer.Option("--likely", help="The most probable routes, --from and --to.")] = False,
+    likely: Annotated[bool, typer.Option("--likely", help="The most probable routes instead.")] = False,
     quotes: Quotes = False,
     form: FormatOption = Format.table,
     lang: LangOption = Lang.en,
@@ -43,18 +43,20 @@ def chains(
 
     Example: kg chains --through tower_body --to collapse
     """
-    if likely and (observed or through or not (source and target)):
-        raise typer.BadParameter(
-            "it needs --from and --to, and takes no --through or --observed", param_hint="--likely"
-        )
+    if likely and (observed or through or max_links):
+        raise typer.BadParameter("it takes no --through, --observed or --max-links", param_hint="--likely")
     with opened() as graph:
         if likely:
-            lists = {
-                "Most probable routes": graph.likely_routes(str(source), str(target), top=top, lang=lang, **filters)
-            }
+            lists = {"Most probable routes": graph.likely_routes(source, target, top=top, lang=lang, **filters)}
         else:
             found = graph.chain_report(
-                top=top, max_links=max_links, source=source, through=through, target=target, lang=lang, **filters
+                top=top,
+                max_links=max_links or MAX_LINKS,
+                source=source,
+                through=through,
+                target=target,
+                lang=lang,
+                **filters,
             )
             lists = {} if observed else {"Heaviest chains": found["heaviest"]}
             if observed or form is Format.table:
@@ -69,7 +71,7 @@ def chains(
 def cycles(
     filters: dict[str, Any],
     top: Top = 10,
-    max_links: MaxLinks = 6,
+    max_links: Annotated[int, typer.Option(min=1, help="The most links in one.")] = 6,
     quotes: Quotes = False,
     form: FormatOption = Format.table,
     lang: LangOption = Lang.en,

@@ -54,6 +54,8 @@ def rules(
         note("rules are no causes", lang)
     elif found["pruned"]["significance"]:
         note("rules may be chance", lang)
+    if found["strata"] > max(1, found["base"]["accidents"] / 3):
+        note("rules thin strata", lang)
 
 
 def _brief(row: Record, lang: Lang) -> Record:

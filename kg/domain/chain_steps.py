@@ -14,7 +14,10 @@ def codes_at(catalogue: Catalogue, text: str) -> list[str]:
     for part in shipped("parts"):
         if wording_key(text) in map(wording_key, part.values()):
             return [code for code, risk in catalogue.items() if risk.part == part["code"]]
-    return catalogue.with_finer(code_of(catalogue, text))
+    try:
+        return catalogue.with_finer(code_of(catalogue, text))
+    except NotFoundError as error:
+        raise NotFoundError(f"{error}. The parts are {', '.join(part['code'] for part in shipped('parts'))}") from None
 
 
 def code_of(catalogue: Catalogue, text: str) -> str:
@@ -28,7 +31,7 @@ def code_of(catalogue: Catalogue, text: str) -> str:
         for code, risk in catalogue.items():
             if key in map(wording_key, getattr(risk, wordings)):
                 return code
-    raise NotFoundError(f"{text!r} is not in the catalogue; `kg risk TEXT` finds a risk's code")
+    raise NotFoundError(f"{text!r} is no risk or accident type in the catalogue; `kg risk TEXT` finds a risk's code")
 
 
 def chain_of(catalogue: Catalogue, steps: str | Sequence[str]) -> tuple[str, ...]:

@@ -119,7 +119,7 @@ def _heaviest_first(
         gain.append((before, after))
 
     # A chain sorts before its extensions, so the heap also settles ties. False marks a finished chain.
-    heap = [
+    heap: list[tuple[float, Chain, bool, int, bool]] = [
         (-gain[-1][passed][code], (code,), True, 0, passed)
         for code in effects
         for passed in [_among(code, route.through)]

@@ -1,10 +1,12 @@
 """DIS-Apriori: rules that risks go with another risk or an accident type more often, or less often, than without."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from functools import cache
-from itertools import chain, combinations
+from itertools import chain, combinations, count
 from math import ceil
-from typing import NamedTuple
+from operator import attrgetter
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 import pandas as pd
@@ -18,6 +20,7 @@ from kg.mining.network import directional_interest
 
 # However few the accidents, a rule rests on this many.
 FEWEST_ACCIDENTS = 3
+Value = TypeVar("Value")
 
 
 class Thresholds(NamedTuple):
@@ -57,14 +60,20 @@ class Mined(NamedTuple):
 
 def incidence(cases: Sequence[Case]) -> pd.DataFrame:
     """A row an accident, and a column for each risk and type."""
-    risks = list(chain.from_iterable(case.risks for case in cases))
-    typed = [row for row, case in enumerate(cases) if case.type]
-    codes = [*risks, *(str(cases[row].type) for row in typed)]
-    column = {code: number for number, code in enumerate(sorted(set(codes)))}
-    rows = np.repeat(np.arange(len(cases)), [len(case.risks) for case in cases])
-    table = np.zeros((len(column), len(cases)), dtype=bool)
-    table[np.fromiter(map(column.__getitem__, codes), int), np.append(rows, np.array(typed, int))] = True
-    return pd.DataFrame(table.T, columns=list(column), copy=False)
+    risks = [case.risks for case in cases]
+    codes, columns = _numbered(chain(chain.from_iterable(risks), [case.type for case in cases]))
+    each = np.arange(len(cases))
+    table = np.zeros((len(codes), len(cases)), dtype=bool)
+    table[columns, np.append(each.repeat(np.fromiter(map(len, risks), int)), each)] = True
+    named = sorted(filter(None, codes))
+    return pd.DataFrame(table[[codes.index(code) for code in named]].T, columns=named, copy=False)
+
+
+def _numbered(values: Iterable[Value]) -> tuple[list[Value], NDArray[np.intp]]:
+    """The distinct values, and the place of each value among them."""
+    place: dict[Value, int] = defaultdict(count().__next__)
+    places = np.fromiter(map(place.__getitem__, values), np.intp)
+    return list(place), places
 
 
 class RuleMiner:
@@ -76,13 +85,16 @@ class RuleMiner:
     def __init__(self, cases: Sequence[Case], min_support: float, max_risks: int) -> None:
         self._total = len(cases)
         fewest, table = self._fewest(min_support), incidence(cases)
-        table = table.loc[:, table.sum() >= fewest]
+        table = table.loc[:, [np.count_nonzero(column) >= fewest for column in table.to_numpy().T]]
         self._codes: list[str] = list(table.columns)
         self._has: NDArray[np.bool_] = np.ascontiguousarray(table.to_numpy(dtype=bool).T)
         # Types are in lower case, so they come last and the risks keep their column numbers.
         risks = table[[code for code in self._codes if not code.islower()]]
-        sets = [] if risks.empty else apriori(risks, (fewest - 0.5) / len(cases), max_len=max_risks, low_memory=True)
-        self._sets = sorted(tuple(sorted(map(int, each))) for each in (sets["itemsets"] if len(sets) else ()))
+        self._sets: list[tuple[int, ...]] = []
+        if not risks.empty:
+            # Half an accident keeps rounding from deciding what is frequent.
+            frequent = apriori(risks, (fewest - 0.5) / len(cases), max_len=max_risks, low_memory=True)
+            self._sets = sorted(tuple(sorted(map(int, each))) for each in frequent["itemsets"])
 
         bits = np.packbits(np.pad(self._has, ((0, 0), (0, -len(cases) % 64))), axis=1).view(np.uint64)
         self._both = np.zeros((len(self._sets), len(self._codes)), dtype=int)
@@ -91,19 +103,19 @@ class RuleMiner:
             self._both[row] = np.bitwise_count(bits & np.bitwise_and.reduce(bits[list(columns)])).sum(axis=1)
             self._distinct[row, list(columns)] = False
         self._with_x = self._both.max(axis=1, keepdims=True, initial=0)
-        self._with_y = self._has.sum(axis=1)
+        self._with_y = np.bitwise_count(bits).sum(axis=1, dtype=int)
         self._confidence = self._both / self._with_x
         otherwise = (self._with_y - self._both) / np.maximum(self._total - self._with_x, 1)
         # What every accident has leaves nothing to compare with.
         self._dis = directional_interest(self._confidence, otherwise) * (self._with_x < self._total)
 
-        names = [(case.language, case.collection) for case in cases]
-        number = {name: at for at, name in enumerate(sorted(set(names)))}
-        strata = np.fromiter(map(number.__getitem__, names), int)
-        self.strata = len(number)
+        names, places = _numbered(map(attrgetter("language", "collection"), cases))
+        # In the order of their names, so that sums come out the same whatever the order of the cases.
+        strata = np.argsort(sorted(range(len(names)), key=names.__getitem__))[places]
+        self.strata = len(names)
         self._test = StratifiedTest(np.bincount(strata).tolist())
         self._by_stratum = cache(
-            lambda columns: np.bincount(strata[self._has[list(columns)].all(axis=0)], minlength=len(number)).tolist()
+            lambda columns: np.bincount(strata[self._has[list(columns)].all(axis=0)], minlength=len(names)).tolist()
         )
         self._tested = cache(self._expected_and_p)
 
@@ -128,7 +140,7 @@ class RuleMiner:
         p = np.ones(candidates.sum())
         p[: len(places)] = [self._tested(*place)[1] for place in places]
         q = np.atleast_1d(false_discovery_control(p)).tolist() if places else []
-        rules = [self._rule(*place, q[at]) for at, place in enumerate(places) if q[at] <= thresholds.fdr]
+        rules = [self._rule(row, column, q[at]) for at, (row, column) in enumerate(places) if q[at] <= thresholds.fdr]
         rules.sort(key=lambda rule: (rule.q, -abs(rule.dis), rule.antecedent, rule.consequent))
         plain = candidates & (self._both >= fewest) & (self._confidence >= thresholds.confidence)
         directional = candidates & steps["support"] & steps["confidence"] & steps["dis"]

@@ -1,4 +1,5 @@
 import csv
+from dataclasses import replace
 
 import pytest
 
@@ -175,3 +176,13 @@ def test_an_empty_graph_gives_empty_answers(graph):
     for command in COMMANDS:
         rows = run_json(*command.split())
         assert not rows or all(row["plain_apriori"] == 0 for row in rows)
+
+
+def test_what_was_ruled_out_is_no_fault(graph):
+    blamed = report("a1", "M2 N1 M1", party="Acme Cranes Ltd")
+    kept, ruled_out, unknown = blamed.mentions
+    store(
+        graph, [replace(blamed, mentions=(kept, replace(ruled_out, status="ruled_out"), replace(unknown, code=None)))]
+    )
+    answer = graph.party("Acme")
+    assert [fault["code"] for fault in answer["faults"]] == ["M2", None] and answer["few"]
