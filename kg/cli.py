@@ -9,6 +9,7 @@ from kg.commands import (
     backups,
     causal,
     database,
+    documents,
     lookups,
     models,
     projects,
@@ -16,6 +17,7 @@ from kg.commands import (
     reports,
     resilience,
     reviews,
+    serve,
     texts,
     workers,
 )
@@ -34,7 +36,7 @@ for command in (
     *(models.train, models.evaluate),
 ):
     app.command()(command)
-for area in (causal, queries, texts, resilience, workers, projects, backups):
+for area in (causal, queries, texts, resilience, workers, projects, serve, documents, backups):
     app.add_typer(area.app)
 app.add_typer(reviews.app, name="review")
 app.add_typer(database.app, name="db")

@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING, Self
 from kg.api.backups import Backups
 from kg.api.causal import CausalAnalysis
 from kg.api.derived import refresh_derived
+from kg.api.documents import Documents
+from kg.api.pages import Pages
 from kg.api.projects import Projects
 from kg.api.queries import Queries
 from kg.api.resilience import Resilience
@@ -25,7 +27,7 @@ if TYPE_CHECKING:
     from kg.api.extracting import Paths
 
 
-class KnowledgeGraph(Backups, CausalAnalysis, Queries, TextAnalysis, Resilience, Workers, Projects):
+class KnowledgeGraph(Backups, CausalAnalysis, Documents, Pages, Queries, TextAnalysis, Resilience, Workers, Projects):
     """A graph of accidents: the one at `NEO4J_URI` if that is set, or else the local one in `home`.
 
     Nothing is started or loaded until a method needs it. Errors are `KgError`s.

@@ -4,9 +4,8 @@ import sys
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
-from kg.commands.lookups import _marked
 from kg.commands.options import Lang
-from kg.commands.output import Record, plain, print_base, print_line
+from kg.commands.output import Record, marked, plain, print_base, print_line
 from kg.domain.words import named, say, sentence
 
 if TYPE_CHECKING:
@@ -61,7 +60,7 @@ def print_quotes(quotes: Sequence[Record], lang: Lang) -> None:
         page = quote["page"] and f"{say('page', lang)} {quote['page']}"
         hedged = say("probable", lang) if quote["status"] == "probable" else None
         where = ", ".join(filter(None, (quote["report"], page, hedged)))
-        print_line("   ", " ".join(_marked(quote, 15 if lang is Lang.zh else 30).split()), f"({where})")
+        print_line("   ", " ".join(marked(quote, 15 if lang is Lang.zh else 30).split()), f"({where})")
 
 
 def print_control(row: Record, lang: Lang) -> None:

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from kg.commands.options import Format, FormatOption, Lang, LangOption, ParamOption, opened, parameters_of
-from kg.commands.output import Record, print_line, print_object, print_rows, print_table
+from kg.commands.output import Record, marked, print_line, print_object, print_rows, print_table
 from kg.domain.words import named, say, sentence, table_name
 
 _NEIGHBOURS_SHOWN = 8
@@ -71,7 +71,7 @@ def _print_risk(answer: Record, lang: Lang) -> None:
         for quote in answer["evidence"]:
             page = quote["page"] and f"{say('page', lang)} {quote['page']}"
             hedged = f"({say('probable', lang)})" if quote["status"] == "probable" else None
-            print_line("-", _marked(quote, 400))
+            print_line("-", marked(quote, 400))
             print_line(" ", quote["report"], quote["date"], page, hedged, f"<{quote['source']}>")
         if control := named(answer, lang, "control"):
             print_line(f"\n{say('Control', lang)}: {control}", strong=True)
@@ -104,7 +104,7 @@ def _print_counts(answer: Record, lang: Lang) -> None:
 def _print_neighbours(title: str, neighbours: list[Record], lang: Lang) -> None:
     def row(other: Record) -> Record:
         quotes = other["evidence"]
-        own = [_marked(quote, 30) for quote in quotes if quote["report"] == quotes[0]["report"]]
+        own = [marked(quote, 30) for quote in quotes if quote["report"] == quotes[0]["report"]]
         example = f"{' '.join(own[:2])} ({quotes[0]['report']})"
         return {
             "code": other["code"],
@@ -118,11 +118,3 @@ def _print_neighbours(title: str, neighbours: list[Record], lang: Lang) -> None:
         print_table([row(other) for other in neighbours[:_NEIGHBOURS_SHOWN]], lang)
     if len(neighbours) > _NEIGHBOURS_SHOWN:
         print_line(sentence("more", lang, {"count": len(neighbours) - _NEIGHBOURS_SHOWN}))
-
-
-def _marked(quote: Record, around: int) -> str:
-    """The finding in brackets, with this many characters of its sentence on either side."""
-    before, after = quote["quote"][: quote["at"]], quote["quote"][quote["at"] + len(quote["text"]) :]
-    before = f"…{before[-around:]}" if len(before) > around else before
-    after = f"{after[:around]}…" if len(after) > around else after
-    return f"{before}«{quote['text']}»{after}"

@@ -64,6 +64,14 @@ def print_line(*words: object, strong: bool = False) -> None:
     print(f"\033[1m{line}\033[0m" if strong and sys.stdout.isatty() else line)
 
 
+def marked(quote: Record, around: int) -> str:
+    """The finding in brackets, with this many characters of its sentence on either side."""
+    before, after = quote["quote"][: quote["at"]], quote["quote"][quote["at"] + len(quote["text"]) :]
+    before = f"…{before[-around:]}" if len(before) > around else before
+    after = f"{after[:around]}…" if len(after) > around else after
+    return f"{before}«{quote['text']}»{after}"
+
+
 def plain(value: object) -> str:
     return re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", "", _cell(value))
 

@@ -10,7 +10,7 @@ from kg.domain.errors import NotFoundError
 from kg.graph.database import Transaction
 from kg.graph.schema import MARK
 
-_PARTY = f"(party:Organization:{MARK}) WHERE toLower(party.name) CONTAINS toLower($party)"
+PARTY = f"(party:Organization:{MARK}) WHERE toLower(party.name) CONTAINS toLower($party)"
 _CONDITIONS = {
     "type": "accident.type = $type",
     "phase": "$phase IN accident.phases",
@@ -18,7 +18,7 @@ _CONDITIONS = {
     "since": "accident.date >= $since",
     "until": "accident.date <= $until",
     "tower_crane": "accident.tower_crane",
-    "party": f"EXISTS {{ MATCH (accident)<-[:PARTY_TO]-{_PARTY} }}",
+    "party": f"EXISTS {{ MATCH (accident)<-[:PARTY_TO]-{PARTY} }}",
 }
 
 
@@ -30,7 +30,7 @@ def accident_condition(filters: Filters) -> str:
 def load_cases(transaction: Transaction, catalogue: Catalogue, filters: Filters) -> list[Case]:
     """The accidents that pass, in the order of their keys, with only the risks that pass."""
     parameters = asdict(filters)
-    if filters.party and not transaction.run(f"MATCH {_PARTY} RETURN 1 LIMIT 1", parameters).value():
+    if filters.party and not transaction.run(f"MATCH {PARTY} RETURN 1 LIMIT 1", parameters).value():
         raise NotFoundError(f"no organisation's name contains {filters.party!r}")
     query = f"MATCH (accident:Accident:{MARK}) WHERE {accident_condition(filters)} RETURN collect(accident.case)"
     cases = decode_cases(sorted(transaction.run(query, parameters).value()[0]))

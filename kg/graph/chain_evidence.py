@@ -8,7 +8,7 @@ from itertools import product
 from kg.domain.cases import Filters
 from kg.graph.cases import accident_condition
 from kg.graph.database import Database, Row
-from kg.graph.risk_lookup import _QUOTE
+from kg.graph.risk_lookup import QUOTE
 from kg.graph.schema import MARK
 from kg.graph.subgraph import uid
 
@@ -19,7 +19,7 @@ _SUPPORT = f"""
     UNWIND $uids AS uid MATCH (link:{MARK} {{uid: uid}})<-[:SUPPORTS]-(e)<-[:STATES]-(report)
     MATCH (e)-[:MENTIONS]->(risk)
     WITH * ORDER BY e.uid
-    RETURN link.owner, link.cause, link.effect, report.key, e.start, risk.code, {_QUOTE}
+    RETURN link.owner, link.cause, link.effect, report.key, e.start, risk.code, {QUOTE}
 """
 
 

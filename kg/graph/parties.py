@@ -5,9 +5,9 @@ from dataclasses import asdict
 from kg.domain.cases import Filters
 from kg.domain.errors import AmbiguousError, NotFoundError
 from kg.domain.records import AFFIRMED
-from kg.graph.cases import _PARTY, accident_condition
+from kg.graph.cases import PARTY, accident_condition
 from kg.graph.database import Database, Row
-from kg.graph.risk_lookup import _QUOTE
+from kg.graph.risk_lookup import QUOTE
 from kg.graph.schema import MARK
 
 _MOST_NAMED = 10
@@ -15,7 +15,7 @@ _MOST_NAMED = 10
 
 def find_party(database: Database, name: str) -> Row:
     """The one organisation with this name or, failing that, with it in its name. Blame is never pooled."""
-    query = f"MATCH {_PARTY} RETURN party.uid AS uid, party.name AS name, party.owner IS NULL AS shared ORDER BY uid"
+    query = f"MATCH {PARTY} RETURN party.uid AS uid, party.name AS name, party.owner IS NULL AS shared ORDER BY uid"
     found = database.read(query, party=name)
     found = [row for row in found if row["name"].casefold() == name.casefold()] or found
     if not found:
@@ -41,7 +41,7 @@ def accidents_of(database: Database, identity: str, filters: Filters) -> list[Ro
             MATCH (accident)<-[:DESCRIBES]-(report)-[:STATES]->(e)-[:FAULTS]->(own) WHERE e.status IN $affirmed
             OPTIONAL MATCH (e)-[:MENTIONS]->(risk)
             WITH * ORDER BY e.confidence DESC, e.uid
-            RETURN collect([risk.code, {_QUOTE}]) AS faults
+            RETURN collect([risk.code, {QUOTE}]) AS faults
         }}
         RETURN accident.key AS key, accident.name AS name, toString(accident.date) AS date, accident.type AS type,
             role.role AS role, accident.deaths AS deaths, accident.injuries AS injuries,

@@ -6,7 +6,7 @@ from kg.graph.schema import MARK
 from kg.graph.subgraph import uid
 
 _RISKS = f"MATCH (risk:{MARK}) WHERE risk.uid IN $uids"
-_QUOTE = (
+QUOTE = (
     "{quote: e.quote, text: e.text, at: e.start - e.quote_start, status: e.status, confidence: e.confidence, "
     "section: e.section, page: e.page, clauses: e.clauses, "
     "finding: e.finding, report: report.id, source: report.source}"
@@ -28,7 +28,7 @@ _NEIGHBOURS = f"""
         WITH link, min(e.confidence) AS weakest ORDER BY weakest DESC, link.uid LIMIT 1
         MATCH (link)<-[:SUPPORTS]-(e)<-[:STATES]-(report)
         WITH e, report ORDER BY report.key, e.start, e.uid LIMIT 4
-        RETURN collect({_QUOTE}) AS evidence
+        RETURN collect({QUOTE}) AS evidence
     }}
     RETURN other.code AS code, other.name AS name, other.name_zh AS name_zh, accidents, evidence
     ORDER BY accidents DESC, code
@@ -43,7 +43,7 @@ _EVIDENCE = f"""
         e.confidence DESC, e.uid
     LIMIT $quotes
     MATCH (e)<-[:STATES]-(report)
-    RETURN {_QUOTE} AS evidence, toString(accident.date) AS date
+    RETURN {QUOTE} AS evidence, toString(accident.date) AS date
 """
 _PARTS = f"""
     {_RISKS} MATCH (risk)<-[said:MENTIONS]-(e) WHERE said.status IN $affirmed AND e.part IS NOT NULL

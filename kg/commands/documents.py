@@ -1,0 +1,5 @@
+"""briefing and report."""
+
+import typer
+
+app = typer.Typer(rich_markup_mode=None)

@@ -1,0 +1,5 @@
+"""serve."""
+
+import typer
+
+app = typer.Typer(rich_markup_mode=None)
