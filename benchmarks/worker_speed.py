@@ -77,6 +77,7 @@ def main() -> None:
         for name in surveys[0]
     ]
     print_table(("Trainer", "Median ms", "Times ours", "Reached our error"), rows)
+    print("\nWhere a trainer never reached our error, the time is that to its own least error.")
 
 
 if __name__ == "__main__":

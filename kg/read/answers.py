@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import date
+from functools import partial
 from pathlib import Path
 
 from kg.domain.errors import InputError
@@ -78,7 +79,7 @@ def read_answers(path: Path, questionnaire: Questionnaire, day: date | None, ide
                 {column: answer for column, answer in answers.items() if answer},
                 tidy(sheet.cell(number, "project")) or None,
                 tidy(sheet.cell(number, "trade")).lower() or None,
-                *(_band(sheet.cell(number, field), starts) for field, starts in _BANDS.items()),
+                *(sheet.value(number, field, partial(_band, starts)) for field, starts in _BANDS.items()),
             )
             key = (response.project, response.id, response.date) if identified else len(responses)
             if responses.setdefault(key, response) is not response:
@@ -127,10 +128,12 @@ def _worker_id(sheet: Sheet, number: int) -> str:
     return worker
 
 
-def _band(cell: str, starts: Sequence[int]) -> str | None:
-    """Years become a band, which is all that is stored. Other text is a band already."""
+def _band(starts: Sequence[int], cell: str) -> str:
+    """Years become a band, which is all that is stored."""
+    if re.fullmatch(r"\d\d? ?(?:[-–~] ?\d\d?|\+)|[<>] ?\d\d?|\d\d?[岁年]?以[上下]", tidy(cell).rstrip("岁年")):
+        return tidy(cell)
     years = _answer_key(re.sub(r"(?i)\s*(?:岁|年|years?)$", "", cell))
-    if isinstance(years, str):
-        return tidy(cell) or None
+    if isinstance(years, str) or not 0 <= years < 100:
+        raise ValueError("is no number of years; write it as 35, or as a band such as 30-45")
     at = bisect_right(starts, years)
     return f"{starts[-1]}+" if at == len(starts) else f"{starts[at - 1] if at else 0}-{starts[at] - 1}"

@@ -1,6 +1,7 @@
 """What the readers of filled-in forms share: questionnaires, project tables and their settings."""
 
 import csv
+import re
 import unicodedata
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -14,7 +15,7 @@ from kg.domain.errors import InputError
 from kg.read.sheet import Sheet
 from kg.read.table import column_key, read_tables
 
-PROJECT = ("project", "project name", "site", "项目", "项目名称", "工程", "工程名称", "工地")
+PROJECT = ("project", "project name", "site name", "项目", "项目名称", "工程", "工程名称", "工地")
 DATE = ("date", "assessment date", "week", "day", "日期", "评估日期", "检查日期", "填写日期", "周")
 _YES = ("yes", "y", "true", "1", "是", "有", "√", "✓", "合格")
 _NO = ("no", "n", "false", "0", "否", "无", "×", "不合格")
@@ -50,7 +51,7 @@ def rows_in(
 
 
 def tidy(name: str) -> str:
-    return " ".join(unicodedata.normalize("NFKC", name).split())
+    return " ".join(re.sub(r"\x1b\[[\d;]*m|\x00", "", unicodedata.normalize("NFKC", name)).split())
 
 
 def yes_or_no(cell: str) -> bool:
@@ -61,7 +62,7 @@ def yes_or_no(cell: str) -> bool:
 
 def day_of(sheet: Sheet, number: int, default: date | None) -> date:
     """The row's date. A mistyped year would stay the latest assessment for ever, so the future is refused."""
-    day = sheet.date(number) or default or (None if _has_dates(sheet) else date.today())
+    day = sheet.date(number) or default or (None if is_filled(sheet, "date") else date.today())
     if day is None:
         raise sheet.error(number, f"it has nothing under {sheet.header('date')!r}; fill it in, or give --date")
     if day > date.today() + timedelta(days=1):
@@ -69,6 +70,7 @@ def day_of(sheet: Sheet, number: int, default: date | None) -> date:
     return day
 
 
-@lru_cache(maxsize=1)
-def _has_dates(sheet: Sheet) -> bool:
-    return any(sheet.cell(number, "date") for number in sheet.table.rows)
+@lru_cache(maxsize=8)
+def is_filled(sheet: Sheet, field: str) -> bool:
+    """Whether any row has something in this column."""
+    return any(sheet.cell(number, field) for number in sheet.table.rows)

@@ -9,7 +9,7 @@ from pathlib import Path
 from kg.domain.errors import InputError
 from kg.domain.factors import Factors, Inspection
 from kg.read.cells import read_count, read_number
-from kg.read.forms import DATE, PROJECT, day_of, reading, rows_in, tidy, yes_or_no
+from kg.read.forms import DATE, PROJECT, day_of, is_filled, reading, rows_in, tidy, yes_or_no
 from kg.read.sheet import Sheet
 
 SCORE = "score"
@@ -69,7 +69,7 @@ def read_inspections(
 
 
 def read_roster(path: Path) -> dict[str, dict[str, float]]:
-    """Each project's indicators as shares of its people. An empty cell is a no; n/a is left out."""
+    """Each project's indicators as shares of its people. An empty cell is a no; n/a and empty columns are left out."""
     answers: dict[str, dict[str, list[bool]]] = defaultdict(lambda: defaultdict(list))
     wanted = f"columns project and category beside any of {', '.join(list(ROSTER)[2:])}"
     with reading(path):
@@ -81,7 +81,7 @@ def read_roster(path: Path) -> dict[str, dict[str, float]]:
                 )
             cells = dict(enumerate(sheet.table.rows[number]))
             for field, code in _FROM_ROSTER[category].items():
-                if field in sheet.places and cells.get(sheet.places[field], "").casefold() not in _NOT_NEEDED:
+                if is_filled(sheet, field) and cells.get(sheet.places[field], "").casefold() not in _NOT_NEEDED:
                     answers[_project(sheet, number)][code].append(bool(sheet.value(number, field, yes_or_no)))
     return {
         project: {code: round(100 * sum(said) / len(said), 1) for code, said in by_code.items()}

@@ -75,9 +75,10 @@ def _blocks(rows: Rows) -> Iterator[tuple[list[list[str]], Rows]]:
         if numbered_header or not any(map(_is_ratio, first)):
             above, rows = [*above, first], rows[1:]
             continue
-        labelled = not _is_ratio(first[0]) or (above and above[-1][1:2] == ["1"])
         run = next((at for at, (_, row) in enumerate(rows) if not any(map(_is_ratio, row))), len(rows))
-        size = max(len(row) for _, row in rows[:run]) - bool(labelled)
+        numbered = bool(above) and above[-1][1:2] == ["1"] == first[1:2]
+        labelled = numbered or not any(_is_ratio(row[0]) for _, row in rows[:run])
+        size = max(len(row) for _, row in rows[:run]) - labelled
         if size < 2 or run % size:
             raise InputError(
                 f"the matrix from row {rows[0][0]} has {run} rows and {size} columns of judgements; "

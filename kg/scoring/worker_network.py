@@ -9,7 +9,7 @@ from kg.scoring.ahp import Floats
 
 HIDDEN = 8
 _MAX_STEPS = 1000
-_PATIENCE = 3
+_PATIENCE = 6
 # A step must cut the validation error by this share to count as progress.
 _PROGRESS = 0.001
 
@@ -71,7 +71,7 @@ def fit_network(values: Floats, states: Floats, factor_weights: Floats, seed: in
             damping *= 10
         else:
             break
-        parameters, damping = parameters + step, max(damping / 3, 1e-9)
+        parameters, damping = parameters + step, max(damping / 10, 1e-9)
         held = error(parameters, held_x, held_y)
         stalled = 0 if held < least * (1 - _PROGRESS) else stalled + 1
         if held < least:

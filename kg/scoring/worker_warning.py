@@ -30,7 +30,7 @@ class Survey:
 
     def __init__(self, questionnaire: Questionnaire, responses: Sequence[Response]) -> None:
         self.factors = questionnaire.factors
-        self.weights: Floats = np.array([factor.weight for factor in self.factors])
+        self.weights: Floats = np.array([factor.weight for factor in self.factors], dtype=float)
         self.weights /= self.weights.sum()
         items, codes = questionnaire.items, [*(factor.code for factor in self.factors), STATE]
         belongs = np.array([[item.factor == code for code in codes] for item in items], dtype=float)
@@ -101,7 +101,7 @@ class Survey:
         return sorted(rows, key=lambda row: row["score_100"])
 
     def _open(self, worker: int) -> NDArray[np.bool_]:
-        return np.array([not factor.fixed for factor in self.factors]) & ~np.isnan(self.values[worker])
+        return np.asarray(np.logical_and([not factor.fixed for factor in self.factors], ~np.isnan(self.values[worker])))
 
     @staticmethod
     def _raised(values: Floats, factors: NDArray[np.intp], rises: Floats) -> Floats:
