@@ -1,0 +1,1 @@
+"""Resilience from accident records: entropy weights, Monte Carlo intervals and tiers."""
