@@ -1,19 +1,47 @@
 """Centrality, likely chains, the Cypher library and exports."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from itertools import pairwise
 from pathlib import Path
 from typing import Unpack
 
 from kg.api.capability import FEW, Capability, FilterOptions, base_of
+from kg.api.chains import at_least_one
 from kg.api.results import Record
 from kg.domain.cases import Filters
-from kg.domain.errors import InputError, NotFoundError
+from kg.domain.chain_steps import code_of
+from kg.domain.errors import InputError
 from kg.domain.tables import shipped
 
 
 class Queries(Capability):
+    def centrality(
+        self,
+        *,
+        by: str = "eigenvector",
+        parts: bool = False,
+        resamples: int = 200,
+        seed: int = 0,
+        **filters: Unpack[FilterOptions],
+    ) -> list[Record]:
+        """Every risk in the causal network with its four centralities, ranked `by` one of them within its `group`.
+
+        `rank_low` to `rank_high` holds its rank in 95% of resamples of the accidents. With `parts`, a row is a crane
+        part, scored by the sum over its risks in tower-crane accidents.
+        """
+        from kg.api.centrality import centrality_rows, part_units, risk_units
+        from kg.mining.centrality import MEASURES
+
+        if by not in MEASURES:
+            raise InputError(f"{by!r} is no centrality; write one of {', '.join(MEASURES)}")
+        if seed < 0 or not (resamples == 0 or 40 <= resamples <= 10_000):
+            raise InputError("resamples must be 0, or from 40 to 10000 for a 95% range; and the seed 0 or more")
+        chosen = Filters.parse(**filters)
+        cases = self._cases(replace(chosen, tower_crane=True) if parts else chosen)
+        units = (part_units if parts else risk_units)(self._workspace.catalogue)
+        return centrality_rows(self._workspace.database, cases, units, by, resamples, seed)
+
     def likely_chains(
         self,
         source: str | Collection[str] | None,
@@ -31,12 +59,9 @@ class Queries(Capability):
         from kg.mining.chains import LinkIndex
         from kg.mining.network import net_weights
 
-        if top < 1:
-            raise InputError(f"top is {top}; ask for 1 or more")
-        sources, targets = (
-            None if given is None else {self._code(code) for code in ([given] if isinstance(given, str) else given)}
-            for given in (source, target)
-        )
+        at_least_one(top=top)
+        ends = ([end] if isinstance(end, str) else end for end in (source, target))
+        sources, targets = (end and {code_of(self._workspace.catalogue, code) for code in end} for end in ends)
         cases = self._cases(Filters.parse(**filters))
         index, base = LinkIndex(cases), base_of(cases)
         weights = net_weights(index.counts)
@@ -64,26 +89,58 @@ class Queries(Capability):
         from kg.queries.library import template_named
 
         template = template_named(name)
-        values = self._checked(template.bound(parameters or {}))
+        values = self._with_known_codes(template.bound(parameters or {}))
         if "gds." in template.table:
             prepare_gds(self._workspace.database)
         return self._workspace.database.run_users_query(template.table, values, write=False)
 
-    def _checked(self, values: Record) -> Record:
+    def query_cypher(self, name: str, parameters: Mapping[str, object] | None = None, *, lang: str = "en") -> Record:
+        """A template's `picture`, if it has one, and `table`, with the values written in: ready for Browser."""
+        from kg.queries.guide import runnable
+        from kg.queries.library import template_named
+
+        template = template_named(name)
+        return runnable(replace(template, parameters=self._with_known_codes(template.bound(parameters or {}))), lang)
+
+    def save_favourites(self, path: str | Path, *, lang: str = "en", overwrite: bool = False) -> Path:
+        """Write the templates as a zip that Neo4j Browser imports as favourites. It needs no database."""
+        from kg.api.assessing import save_new
+        from kg.queries.guide import favourites
+
+        return save_new(path, ".zip", favourites(lang), overwrite)
+
+    def export(
+        self,
+        path: str | Path,
+        *,
+        format: str | None = None,
+        table: str | None = None,
+        lang: str = "en",
+        overwrite: bool = False,
+        **filters: Unpack[FilterOptions],
+    ) -> list[Record]:
+        """Write the tables to a folder of CSV files or a .xlsx, or the causal network to a .graphml or Pajek .net.
+
+        A .csv holds one `table`, by default the accidents. Returns a row for each table written.
+        """
+        from kg.api.exporting import Export
+
+        export = Export(Path(path).expanduser(), format, table, overwrite)
+        return export.write(self._workspace, Filters.parse(**filters), self._named, lang)
+
+    def _with_known_codes(self, values: Record) -> Record:
         """A code that could match nothing is an error, not an empty answer."""
-        checked = dict(values)
+        known = dict(values)
+        parts = {name.casefold(): row["code"] for row in shipped("parts") for name in row.values()}
         for name, value in values.items():
             if value and name in ("risk", "cause", "effect"):
-                checked[name] = self._code(value, types=name == "effect")
+                known[name] = code_of(self._workspace.catalogue, value)
+                if known[name].islower() and name != "effect":
+                    raise InputError(f"{name} is {value!r}, an accident type; `kg catalogue` lists the risks")
             elif value and name in ("type", "phase", "province"):
-                checked[name] = getattr(Filters.parse(**{name: value}), name)
-            elif value and name == "part" and value not in (parts := [row["code"] for row in shipped("parts")]):
-                raise InputError(f"{value!r} is no part; write one of {', '.join(parts)}")
-        return checked
-
-    def _code(self, text: str, types: bool = True) -> str:
-        if (code := text.strip().upper()) in self._workspace.catalogue:
-            return code
-        if types and any(row["type"] == code.lower() for row in shipped("accident_types")):
-            return code.lower()
-        raise NotFoundError(f"{text!r} is no risk's code{' or accident type' * types}; `kg catalogue` lists the codes")
+                known[name] = getattr(Filters.parse(**{name: value}), name)
+            elif value and name == "part":
+                if value.casefold() not in parts:
+                    raise InputError(f"{value!r} is no part; write one of {', '.join(dict.fromkeys(parts.values()))}")
+                known[name] = parts[value.casefold()]
+        return known

@@ -1,12 +1,15 @@
 """db start, stop and status, and browser."""
 
 import sys
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from kg.commands.options import Format, FormatOption, opened
+from kg.commands.assessments import OverwriteOption
+from kg.commands.options import Format, FormatOption, Lang, opened
 from kg.commands.output import Record, print_line, print_object
+from kg.domain.words import sentence
 
 app = typer.Typer(help="Start, stop or check the Neo4j server.", no_args_is_help=True, rich_markup_mode=None)
 
@@ -43,26 +46,32 @@ def status(form: FormatOption = Format.table) -> None:
 
 def browser(
     launch: Annotated[bool, typer.Option("--open/--no-open", help="Open a web browser.")] = True,
+    favourites: Annotated[
+        Path | None, typer.Option(metavar="FILE.zip", help="Only write the guide's queries as Browser favourites.")
+    ] = None,
+    overwrite: OverwriteOption = False,
+    lang: Annotated[Lang, typer.Option(help="The language of the instructions, and of the favourites.")] = Lang.en,
 ) -> None:
-    """Open Neo4j Browser, and say how to log in.
+    """Open Neo4j Browser, with a guide of queries to click.
 
     Example: kg browser
     """
     with opened() as graph:
+        if favourites:
+            file = graph.save_favourites(favourites, lang=lang.value, overwrite=overwrite)
+            print_line(sentence("favourites written", lang, {"file": file}))
+            return
         server = graph.start()
     if server["server"] == "external":
-        print_line(
-            f"NEO4J_URI is set, so use that server's own Browser (usually on port 7474). Connect to {server['uri']} "
-            f"as {server['username']}, with the password in NEO4J_PASSWORD."
-        )
+        print_line(sentence("browser elsewhere", lang, server))
         return
     print_line("Neo4j Browser:", server["browser"])
-    print_line("Log in as neo4j. The password is in", server["password_file"])
+    print_line(sentence("browser login", lang, server))
     # On a screen it saves a step; in a log it would be a leak.
     if sys.stdout.isatty():
-        from pathlib import Path
-
-        print_line("Password:", Path(server["password_file"]).read_text("utf-8"))
+        print_line(sentence("password", lang), Path(server["password_file"]).read_text("utf-8"))
+    if lang is Lang.zh:
+        print_line(sentence("chinese captions", lang, {"folder": server["browser"].partition("?")[0]}))
     if launch:
         import webbrowser
 

@@ -6,5 +6,5 @@
 // param top = 20
 WITH COUNT { (:Crane:CraneKg) } AS base
 MATCH (accident:Accident:CraneKg)-[:INVOLVED]->(crane:Crane:CraneKg)
-RETURN crane.kind AS crane, crane.model AS model, count(*) AS accidents, base AS out_of, sum(accident.deaths) AS deaths
-ORDER BY accidents DESC, crane, model LIMIT $top
+RETURN crane.kind AS crane, crane.model AS crane_model, count(*) AS accidents, base AS out_of, sum(accident.deaths) AS deaths
+ORDER BY accidents DESC, crane, crane_model LIMIT $top

@@ -12,7 +12,7 @@ ORDER BY weight DESC, path LIMIT $top
 WITH loop, path, weight, head(nodes(loop)) AS first,
   reduce(least = links[0], link IN links | CASE WHEN link.weight < least.weight THEN link ELSE least END) AS weakest
 RETURN path, [node IN nodes(loop) | node.name] AS names, [node IN nodes(loop) | node.name_zh] AS names_zh, weight,
-  startNode(weakest).code + ' → ' + endNode(weakest).code AS weakest,
+  startNode(weakest).code + ' → ' + endNode(weakest).code AS weakest_link,
   COUNT {
     MATCH (first)-[:CAUSE_IN]->(:Link:CraneKg {effect: path[1]})<-[:HAS_LINK]-(accident:Accident:CraneKg)
     WITH [(accident)-[:HAS_LINK]->(link:Link:CraneKg) | [link.cause, link.effect]] AS stated

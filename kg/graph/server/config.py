@@ -45,7 +45,10 @@ def write_config(file: Path, plugins: Path, bolt: int, http: int) -> None:
             "default-src 'self'; img-src 'self' data:; style-src 'self' 'unsafe-inline'; "
             f"connect-src 'self' ws://localhost:{bolt}; base-uri 'none'; object-src 'none'; frame-ancestors 'none'"
         ),
-        "browser.post_connect_cmd": f"style {site}/browser/kg.grass; play {site}/browser/guide.html",
+        # Left to complete a picture, Browser adds every link between its nodes, and a chain is lost among them.
+        "browser.post_connect_cmd": (
+            f"config autoComplete: false; style {site}/browser/kg.grass; play {site}/browser/guide.html"
+        ),
     }
     lines = ["# Written by kg at every start; edits are lost.", *(f"{k}={v}" for k, v in settings.items())]
     file.parent.mkdir(parents=True, exist_ok=True)

@@ -2,7 +2,6 @@
 
 import hashlib
 import logging
-import shutil
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path, PurePosixPath
@@ -11,7 +10,6 @@ from kg.domain.errors import ServerError
 from kg.domain.progress import Progress
 
 SUMS = Path(__file__).with_name("jars.sha256")
-_BROWSER_FILES = Path(__file__).parents[2] / "queries" / "browser"
 
 
 class Jars:
@@ -58,12 +56,15 @@ class Jars:
 
     def unpack_browser(self) -> None:
         """The server serves the `browser` folder on its class path; the guide and the style go beside it."""
+        from kg.queries.guide import browser_files
+
         done = self.web / "unpacked"
         if not done.exists():
             with zipfile.ZipFile(next(self.web.glob("*.jar"))) as jar:
                 jar.extractall(self.web, [name for name in jar.namelist() if name.startswith("browser/")])
             done.touch()
-        shutil.copytree(_BROWSER_FILES, self.web / "browser", dirs_exist_ok=True, copy_function=shutil.copyfile)
+        for name, text in browser_files().items():
+            (self.web / "browser" / name).write_text(text, "utf-8")
 
     def _file(self, jar: str) -> Path:
         folder = {"gds": self.plugins, "client": self.web}.get(jar.removeprefix("org/neo4j/").split("/")[0])
