@@ -97,7 +97,7 @@ class Extractor:
         return report, masker
 
     def findings(self, reading: Reading, text: str) -> list[Found]:
-        spans = self._own_wordings.apply(reading, text, find_spans(reading, self.model.codes))
+        spans = self._own_wordings.apply(reading, text, find_spans(reading, self.model.codes, text))
         for span in spans:
             span.code = span.code if span.code in self._catalogue else None
             # Whatever its grammar, a list of measures does not say what happened.

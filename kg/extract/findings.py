@@ -1,6 +1,6 @@
 """The findings in one window: spans, their codes and status, their links and who is faulted."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import permutations
 
@@ -11,13 +11,20 @@ from kg.domain.records import AFFIRMED, LINK_KINDS, STATUSES
 from kg.extract import heads
 from kg.extract.model import Floats, Model, Reading, sigmoid, softmax
 from kg.extract.names import Name
+from kg.extract.span_edges import Edges
 
 FOUND = 0.5
 LINKED = 0.45
 FAULTED = 0.5
 # A span runs on for as long as its tokens keep this share of its peak.
 _EDGE = 0.4
+_BEST_TOKENS = 2
+_WIDEST_GAP = 12
+_SHARES_NEGATION = 0.15
 _SURELY_A_FINDING = 0.9
+
+# First token, last token and strength.
+Run = tuple[int, int, float]
 
 
 @dataclass
@@ -35,22 +42,32 @@ class Found:
     party: Name | None = None
 
 
-def find_spans(reading: Reading, codes: list[str]) -> list[Found]:
+def find_spans(reading: Reading, codes: list[str], text: str) -> list[Found]:
     chances = sigmoid(reading.entries)
     chances[: reading.window.lead_tokens] = 0
-    sentences = np.array(reading.window.sentence_numbers)
-    found = [
-        described(reading, first, last, int(entry), codes[entry], peak)
-        for entry in np.flatnonzero(chances.max(0) >= FOUND)
-        for first, last, peak in _runs(chances[:, entry], sentences, FOUND)
-    ]
-    found = [span for span in found if span.code or not any(other.code and overlap(span, other) for other in found)]
-    # Plainly a cause, yet no entry fits: it is kept for review, not forced into the nearest.
     anything = sigmoid(reading.tags[:, heads.TOKEN["finding"]][:, 0])
     anything[: reading.window.lead_tokens] = 0
-    for first, last, peak in _runs(anything, sentences, _SURELY_A_FINDING):
+    if anything.max() < _SURELY_A_FINDING and chances.max() < FOUND:
+        return []
+    sentences, edges = np.array(reading.window.sentence_numbers), Edges(reading.window, text)
+    runs = [
+        (first, last, int(entry), strength)
+        for entry in np.flatnonzero(chances.max(0) >= FOUND)
+        for first, last, strength in _joined(_runs(chances[:, entry], sentences, FOUND), edges)
+    ]
+    found = []
+    for first, last, entry, strength in runs:
+        around = {at for a, b, _, _ in runs if a < first and b < last + 2 for at in range(a, b + 1)}
+        # The negation is this finding's too if its code reaches that far, as in 未进行培训和交底.
+        taken = {at for at in around if chances[at, entry] < _SHARES_NEGATION}
+        span = described(reading, first, last, entry, codes[entry], strength)
+        span.first, span.last = edges.tidied(first, last, taken)
+        found.append(span)
+    found = [span for span in found if span.code or not any(other.code and overlap(span, other) for other in found)]
+    # Plainly a cause, yet no entry fits: it is kept for review, not forced into the nearest.
+    for first, last, strength in _runs(anything, sentences, _SURELY_A_FINDING):
         entry = int(chances[first : last + 1].max(0).argmax())
-        span = described(reading, first, last, entry, heads.UNCATALOGUED, peak)
+        span = described(reading, *edges.tidied(first, last, set()), entry, heads.UNCATALOGUED, strength)
         if last > first and not any(overlap(span, other) for other in found):
             found.append(span)
     return found
@@ -101,8 +118,8 @@ def relate(model: Model, reading: Reading, found: list[Found], names: list[Name]
     ]
 
 
-def _runs(chances: Floats, sentences: NDArray[np.int64], least: float) -> Iterator[tuple[int, int, float]]:
-    """The stretch around each peak, highest first, within the peak's sentence."""
+def _runs(chances: Floats, sentences: NDArray[np.int64], least: float) -> Iterator[Run]:
+    """The stretch around each peak, within its sentence. Its strength is that of its best few tokens."""
     left = chances.copy()
     while (peak := float(left.max())) >= least:
         first = last = top = int(left.argmax())
@@ -112,5 +129,18 @@ def _runs(chances: Floats, sentences: NDArray[np.int64], least: float) -> Iterat
             first -= 1
         while inside[last + 1 : last + 3].any():
             last += 1
+        strength = float(np.sort(chances[max(first - 1, 0) : last + 2])[-_BEST_TOKENS:].mean())
         left[first : last + 1] = 0
-        yield first, last, peak
+        if strength >= least:
+            yield first, last, strength
+
+
+def _joined(runs: Iterable[Run], edges: Edges) -> list[Run]:
+    """One code twice in a clause is one finding."""
+    joined: list[Run] = []
+    for first, last, strength in sorted(runs):
+        if joined and first - joined[-1][1] <= _WIDEST_GAP and edges.in_one_clause(joined[-1][1], first):
+            first, _, other = joined.pop()
+            strength = max(strength, other)
+        joined.append((first, last, strength))
+    return joined

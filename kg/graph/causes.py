@@ -9,6 +9,7 @@ from operator import xor
 from kg.domain.cases import Case
 from kg.graph.database import Transaction
 from kg.graph.schema import MARK, STORE
+from kg.graph.setup import drop_derived_scores
 from kg.graph.subgraph import uid
 from kg.mining.network import Pair, Tally
 
@@ -35,6 +36,7 @@ def stored_tally(transaction: Transaction) -> Tally:
 
 
 def update_causes(transaction: Transaction, removed: Sequence[Case], added: Sequence[Case]) -> None:
+    drop_derived_scores(transaction)
     before = stored_tally(transaction)
     after = before.changed(Tally.of(removed), Tally.of(added))
     old, new = ({edge[:2]: edge for edge in tally.edges()} for tally in (before, after))

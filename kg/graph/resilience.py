@@ -8,19 +8,19 @@ from kg.domain.records import Report
 from kg.graph.causes import revision
 from kg.graph.database import Row, Transaction
 from kg.graph.schema import MARK
-from kg.graph.setup import drop_retired_risks, lock
+from kg.graph.setup import DERIVED_SCORES, drop_derived_scores, drop_retired_risks, lock
 from kg.graph.stored import StoredReport
 from kg.graph.subgraph import Subgraph, uid
 
 RATED = {"risk": "Risk", "part": "CranePart"}
-_DERIVED, _DATED = uid("Resilience", "derived", ""), uid("Resilience", "table", "")
+_DATED = uid("Resilience", "table", "")
 _UNDER = f"MATCH (n:{MARK}) WHERE n.uid STARTS WITH $prefix"
 _PLAIN = ("unit", "accidents", "score", "low", "high", "tier", "mbi", "rdi", "extended")
 _EXPLAINING = ("advice", "deaths", "inputs", "points_lost", "imputed")
 
 
 def derived_are_current(transaction: Transaction, settings: str) -> bool:
-    made = transaction.run(f"{_UNDER} RETURN n.revision, n.settings LIMIT 1", prefix=_DERIVED).values()
+    made = transaction.run(f"{_UNDER} RETURN n.revision, n.settings LIMIT 1", prefix=DERIVED_SCORES).values()
     if made:
         return bool(made[0] == [revision(transaction), settings])
     # Every risk of an accident has a node, even if it cannot be scored.
@@ -29,11 +29,11 @@ def derived_are_current(transaction: Transaction, settings: str) -> bool:
 
 def replace_derived(transaction: Transaction, rows_by: Mapping[str, Sequence[Row]], settings: str) -> None:
     """The caller holds the lock, and has read the accidents under it."""
-    transaction.run(f"{_UNDER} DETACH DELETE n", prefix=_DERIVED).consume()
+    drop_derived_scores(transaction)
     graph, now = Subgraph(), revision(transaction)
     for by, rows in rows_by.items():
         for row in rows:
-            node = _add(graph, _DERIVED + uid(by, row["unit"]), row, by=by, settings=settings, revision=now)
+            node = _add(graph, DERIVED_SCORES + uid(by, row["unit"]), row, by=by, settings=settings, revision=now)
             graph.edge(node, "RATES", uid(RATED[by], row["unit"]))
     graph.write(transaction)
     drop_retired_risks(transaction)
@@ -42,7 +42,7 @@ def replace_derived(transaction: Transaction, rows_by: Mapping[str, Sequence[Row
 def current_risk_score(transaction: Transaction, code: str, settings: str, catalogue: str) -> Row | None:
     """None unless it was made from today's accidents, catalogue and method."""
     query = f"MATCH (n:{MARK} {{uid: $uid}}) WHERE n.score IS NOT NULL AND n.settings = $settings RETURN n"
-    nodes = transaction.run(query, uid=_DERIVED + uid("risk", code), settings=settings).value()
+    nodes = transaction.run(query, uid=DERIVED_SCORES + uid("risk", code), settings=settings).value()
     now = revision(transaction)
     return _row(nodes[0]) if nodes and nodes[0]["revision"] == now and now.startswith(catalogue) else None
 

@@ -7,6 +7,8 @@ from kg.graph.database import Database, Transaction
 from kg.graph.schema import FORMAT, MARK, NODES, STORE, index_statements
 from kg.graph.subgraph import Subgraph, uid
 
+DERIVED_SCORES = uid("Resilience", "derived", "")
+
 
 def stored_catalogue(database: Database) -> str | None:
     """The fingerprint of the catalogue in the graph; None if it is not set up. A newer format is refused."""
@@ -85,8 +87,15 @@ def _write_catalogue(transaction: Transaction, catalogue: Catalogue) -> None:
             graph.edge(node, "LOCATED_IN", uid("CranePart", risk.part))
     transaction.run(f"MATCH (:Risk:{MARK})-[old:LOCATED_IN|MITIGATES]-(:{MARK}) DELETE old").consume()
     graph.write(transaction)
+    drop_derived_scores(transaction)
     drop_retired_risks(transaction)
     transaction.run(f"MATCH {STORE} SET store.catalogue = $catalogue", catalogue=catalogue.fingerprint).consume()
+
+
+def drop_derived_scores(transaction: Transaction) -> None:
+    """They go with what they were made from, so that a crash before they are made again leaves none that is stale."""
+    query = f"MATCH (n:{MARK}) WHERE n.uid STARTS WITH $prefix DETACH DELETE n"
+    transaction.run(query, prefix=DERIVED_SCORES).consume()
 
 
 def drop_retired_risks(transaction: Transaction) -> None:

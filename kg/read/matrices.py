@@ -12,7 +12,7 @@ from kg.domain.errors import InputError
 from kg.domain.judgements import Judgements
 from kg.read.cells import is_blank, read_number
 from kg.read.forms import reading, tidy
-from kg.read.table import Grid, _csv_grid, _workbook, column_key
+from kg.read.table import Grid, column_key, csv_grid, workbook_grids
 from kg.read.text import decoded
 
 Rows = list[tuple[int, list[str]]]
@@ -25,10 +25,10 @@ _HARMLESS = 0.002
 def read_matrices(path: Path) -> list[Judgements]:
     with reading(path):
         if path.suffix.lower() in (".xlsx", ".xls"):
-            sheets = {name: _rows(grid) for name, grid in _workbook(path)}
+            sheets = {name: _rows(grid) for name, grid in workbook_grids(path)}
         else:
             text = decoded(path)
-            sheets = {"": max((_rows(_csv_grid(text, separator)) for separator in ";\t|,"), key=_ratios_in)}
+            sheets = {"": max((_rows(csv_grid(text, separator)) for separator in ";\t|,"), key=_ratios_in)}
         found = [_matrix(path, sheet, above, block) for sheet, rows in sheets.items() for above, block in _blocks(rows)]
         if not found:
             raise InputError("it holds no matrix; write a square of ratios such as 1, 3 and 1/3")

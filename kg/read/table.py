@@ -41,10 +41,10 @@ def read_tables(path: Path, is_header: Callable[[list[str]], bool], wanted: str)
     if suffix == ".jsonl":
         sheets = {"": [_json_grid(decoded(path))]}
     elif suffix in (".xlsx", ".xls"):
-        sheets = {name: [grid] for name, grid in _workbook(path)}
+        sheets = {name: [grid] for name, grid in workbook_grids(path)}
     else:
         text = decoded(path)
-        sheets = {"": [_csv_grid(text, separator) for separator in ",;\t|"]}
+        sheets = {"": [csv_grid(text, separator) for separator in ",;\t|"]}
     tables = []
     first_rows = []
     for sheet, readings in sheets.items():
@@ -66,13 +66,13 @@ def read_tables(path: Path, is_header: Callable[[list[str]], bool], wanted: str)
     return tables
 
 
-def _csv_grid(text: str, separator: str) -> Grid:
+def csv_grid(text: str, separator: str) -> Grid:
     csv.field_size_limit(max(len(text), csv.field_size_limit()))
     reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
     return ([cell.strip() for cell in row] for row in reader)
 
 
-def _workbook(path: Path) -> Iterator[tuple[str, Grid]]:
+def workbook_grids(path: Path) -> Iterator[tuple[str, Grid]]:
     from python_calamine import CalamineWorkbook
 
     if path.suffix.lower() == ".xlsx":
