@@ -78,7 +78,7 @@ class CauseTexts:
         # An accident with none of the terms has equal shares, and belongs nowhere.
         leading[matrix.getnnz(1) == 0] = -1
         everywhere = Counter(code for case in self._cases for code in case.risks)
-        rows = []
+        rows: list[Record] = []
         for topic in best_first(mixtures.sum(0)):
             members = {int(at) for at in (leading == topic).nonzero()[0]}
             here = Counter(code for at in members for code in self._cases[at].risks)

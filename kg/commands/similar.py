@@ -56,8 +56,8 @@ def _print_answer(answer: Record, lang: Lang) -> None:
         print_line(" ", name(risk), risk["text"] and f"«{risk['text']}»")
     print_line(sentence("sharing", lang, answer), sentence("few", lang) if answer["few"] else None)
     for match in answer["matches"]:
-        facts = [f"{say(fact, lang)} {match[fact]}" for fact in ("deaths", "injuries") if match[fact] is not None]
-        facts = [match["date"], table_name("accident_types", match["type"], lang), *facts]
+        toll = [f"{say(fact, lang)} {match[fact]}" for fact in ("deaths", "injuries") if match[fact] is not None]
+        facts = [match["date"], table_name("accident_types", match["type"], lang), *toll]
         print_line(f"\n{match['report']}", f"({say('similarity', lang)} {match['similarity']:.2f})", strong=True)
         print_line(" ", list(filter(None, facts)), f"<{match['source']}>")
         for risk in match["shared"][:_RISKS_QUOTED]:

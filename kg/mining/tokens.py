@@ -91,7 +91,8 @@ def _english(text: str) -> Iterator[Token]:
             entry = entry[0], word.lower_, entry[2]
         last = words[at + size - 1]
         kind = "stop" if word.is_stop or word.like_num or len(word) < 3 else "word"
-        yield Token(*entry or (stems[at], word.lower_, kind), word.idx, last.idx + len(last))
+        key, form, kind = entry or (stems[at], word.lower_, kind)
+        yield Token(key, form, kind, word.idx, last.idx + len(last))
         at += size
 
 
