@@ -1,6 +1,7 @@
 """centrality, query and export."""
 
 import sys
+from collections.abc import Sequence
 from enum import StrEnum
 from itertools import groupby
 from pathlib import Path
@@ -53,7 +54,8 @@ def centrality(
     """
     with opened() as graph:
         rows = graph.centrality(by=by.value, parts=parts, resamples=resamples, seed=seed, **filters)
-        base = rows[0]["base"] if rows else graph.base(**filters | ({"tower_crane": True} if parts else {}))
+        filters["tower_crane"] |= parts
+        base = rows[0]["base"] if rows else graph.base(**filters)
     shown = top or (10 if form is Format.table else len(rows))
     if form is Format.table and rows:
         _print_rankings(rows, shown, lang)
@@ -125,7 +127,7 @@ def export(
     print_base(rows[0]["base"], lang)
 
 
-def _print_rankings(rows: list[Record], top: int, lang: Lang) -> None:
+def _print_rankings(rows: Sequence[Record], top: int, lang: Lang) -> None:
     def brief(row: Record) -> Record:
         spread = f" ({row['rank_low']}-{row['rank_high']})" if row["rank_low"] else ""
         return {
@@ -162,7 +164,7 @@ def _in_language(row: Record, lang: Lang) -> Record:
     def cell(column: str) -> object:
         value = named(row, lang, column) if f"{column}_zh" in row else row[column]
         if column in ("path", "names") and isinstance(value, list):
-            return " → ".join(value)
+            return (" → " if column == "path" else "\n→ ").join(value)
         return say(value, lang) if column in ("class", "role", "kind", "status", "crane") and value else value
 
     return {column: cell(column) for column in row if not (column.endswith("_zh") and column[:-3] in row)}

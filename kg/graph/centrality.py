@@ -8,7 +8,7 @@ from kg.graph.gds import Arc, projected
 from kg.mining import centrality
 from kg.mining.centrality import Floats
 
-_ITERATIONS = {"maxIterations": 50_000, "tolerance": 1e-12}
+_ITERATIONS = {"maxIterations": 50_000, "tolerance": 1e-10}
 
 
 def centralities(database: Database, matrix: Floats) -> dict[str, Floats]:
@@ -30,7 +30,7 @@ def centralities(database: Database, matrix: Floats) -> dict[str, Floats]:
             return np.array([found[node] for node in range(size)])
 
         eigenvector = scores("eigenvector", "EVENED", **_ITERATIONS) * leading
-        pagerank = scores("pageRank", "WEIGHTS", dampingFactor=centrality.DAMPING, **_ITERATIONS)
+        pagerank = scores("pageRank", "WEIGHTS", dampingFactor=centrality.DAMPING, maxIterations=1000, tolerance=1e-8)
         found = {
             "eigenvector": eigenvector / np.linalg.norm(eigenvector),
             "pagerank": pagerank / pagerank.sum(),

@@ -41,14 +41,14 @@ def eigenvector(matrix: Floats) -> Floats:
     """Of the undirected network, with length 1. Only the strongest connected piece scores; equal pieces share."""
     values, vectors = np.linalg.eigh(matrix + matrix.T)
     leading = vectors[:, values >= values[-1] * (1 - 1e-10)]
-    scores = np.abs(leading @ leading.sum(axis=0))
+    scores: Floats = np.abs(leading @ leading.sum(axis=0))
     return scores / float(np.linalg.norm(scores))
 
 
 def pagerank(matrix: Floats) -> Floats:
     """Along the links, from cause to effect. It sums to 1."""
     shares = matrix / np.maximum(matrix.sum(axis=1, keepdims=True), 1)
-    scores = np.linalg.solve(np.eye(len(matrix)) - DAMPING * shares.T, np.ones(len(matrix))).astype(float)
+    scores: Floats = np.linalg.solve(np.eye(len(matrix)) - DAMPING * shares.T, np.ones(len(matrix))).astype(float)
     return scores / float(scores.sum())
 
 

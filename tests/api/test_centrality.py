@@ -50,7 +50,7 @@ def test_parts_filters_and_changes(filled):
         ("hoisting", 6, 3),
     ]
     assert {row["code"] for row in filled.centrality(type="lifting")} == {"M11", "I1", "Q4"}
-    assert [(row["code"], row["degree"]) for row in filled.centrality(structural=True)][0] == ("C3", 12)
+    assert {row["code"]: row["degree"] for row in filled.centrality(structural=True)} == {"C3": 12, "I1": 3, "C1": 1}
     filled.remove("wind")
     assert "N1" not in {row["code"] for row in filled.centrality()}
     with pytest.raises(InputError, match="no centrality"):

@@ -27,11 +27,11 @@ class Jars:
         missing = [jar for jar in self._sums if not self._is_whole(jar)]
         if not missing:
             return
-        import jgo
         import pooch
+        from jgo.constants import MAVEN_CENTRAL_URL
 
         pooch.get_logger().setLevel(logging.ERROR)
-        repository = (self._mirror or jgo.MAVEN_CENTRAL_URL).rstrip("/")
+        repository = (self._mirror or MAVEN_CENTRAL_URL).rstrip("/")
 
         def download(jar: str) -> None:
             file = self._file(jar)
