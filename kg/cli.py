@@ -2,6 +2,8 @@
 
 import io
 import sys
+from copy import copy
+from importlib import import_module
 
 import typer
 
@@ -42,11 +44,39 @@ app.add_typer(reviews.app, name="review")
 app.add_typer(database.app, name="db")
 
 
+def narrowed(group: typer.Typer, wanted: str | None) -> typer.Typer:
+    """Typer builds every option of every command before it runs one. Here the others keep only their name and help."""
+    group = copy(group)
+    group.registered_commands = list(map(copy, group.registered_commands))
+    group.registered_groups = list(map(copy, group.registered_groups))
+    for each in group.registered_commands:
+        if each.callback and (name := each.name or each.callback.__name__.replace("_", "-")) != wanted:
+            each.name, each.help, each.callback = name, each.help or each.callback.__doc__, lambda: None
+    for inner in group.registered_groups:
+        if inner.typer_instance and inner.name != wanted:
+            inner.typer_instance = narrowed(inner.typer_instance, wanted)
+    return group
+
+
+def _import_driver_alone() -> None:
+    """The driver imports these if it can, only to accept their types as parameters. That takes longer than a lookup."""
+    hidden = {"numpy", "pandas", "pyarrow"} - sys.modules.keys()
+    sys.modules.update(dict.fromkeys(hidden))  # type: ignore[arg-type]
+    try:
+        import_module("neo4j")
+    finally:
+        for name in hidden:
+            del sys.modules[name]
+
+
 def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    wanted = next((word for word in sys.argv[1:] if not word.startswith("-")), None)
+    if wanted == "risk":
+        _import_driver_alone()
     try:
-        app()
+        narrowed(app, wanted)()
     except (KgError, OSError) as error:
         sys.exit(f"Error: {error}")

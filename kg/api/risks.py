@@ -1,38 +1,47 @@
 """The risk lookup, and the catalogue as rows."""
 
 from kg.api.capability import FEW
+from kg.api.derived import risk_resilience
 from kg.api.results import Record
 from kg.api.workspace import Workspace
 from kg.domain.catalogue import Risk
 from kg.domain.language import language_of
 from kg.domain.reviews import DOUBTFUL
+from kg.graph.assessments import weak_on
 from kg.graph.reports import totals
 from kg.graph.risk_lookup import look_up
 
 
+def risk_match(workspace: Workspace, text: str) -> Record:
+    match = workspace.phrases.match(text)
+    candidates = [_named(workspace.catalogue[code]) for code in match.candidates]
+    return {"query": text, "code": match.code, "matched_by": match.matched_by, "candidates": candidates}
+
+
 def risk_answer(workspace: Workspace, text: str, quotes: int, language: str | None) -> Record:
-    catalogue, match = workspace.catalogue, workspace.phrases.match(text)
-    answer: Record = {"query": text, "code": match.code, "matched_by": match.matched_by}
-    candidates = [_named(catalogue[code]) for code in match.candidates]
-    if match.code is None:
-        return answer | {
-            "accidents": None,
-            "causes": [],
-            "consequences": [],
-            "evidence": [],
-            "candidates": candidates,
-        }
-    codes = catalogue.with_finer(match.code)
+    match = risk_match(workspace, text)
+    if (code := match["code"]) is None:
+        return unmatched(match)
+    codes = workspace.catalogue.with_finer(code)
     found = workspace.database.reading(lambda tx: look_up(tx, codes, language or language_of(text), quotes, DOUBTFUL))
     return {
-        **answer,
-        **catalogue_row(catalogue[match.code]),
+        **match,
+        **catalogue_row(workspace.catalogue[code]),
         "includes": codes[1:],
         "base": totals(workspace.database),
         "few": 0 < found["accidents"] <= FEW,
         **found,
-        "candidates": candidates,
+        "resilience": risk_resilience(workspace, code),
+        **weak_spots(workspace, code),
     }
+
+
+def unmatched(match: Record) -> Record:
+    return match | {"accidents": None, "causes": [], "consequences": [], "evidence": []}
+
+
+def weak_spots(workspace: Workspace, code: str) -> Record:
+    return workspace.database.reading(lambda tx: weak_on(tx, workspace.catalogue.with_finer(code)))
 
 
 def catalogue_row(risk: Risk) -> Record:

@@ -4,6 +4,7 @@ from typing import Annotated
 
 import typer
 
+from kg.commands.assessments import valued
 from kg.commands.options import Format, FormatOption, Lang, LangOption, ParamOption, opened, parameters_of
 from kg.commands.output import Record, marked, print_line, print_object, print_rows, print_table
 from kg.domain.words import named, say, sentence, table_name
@@ -73,6 +74,7 @@ def _print_risk(answer: Record, lang: Lang) -> None:
             hedged = f"({say('probable', lang)})" if quote["status"] == "probable" else None
             print_line("-", marked(quote, 400))
             print_line(" ", quote["report"], quote["date"], page, hedged, f"<{quote['source']}>")
+        _print_scores(answer, lang)
         if control := named(answer, lang, "control"):
             print_line(f"\n{say('Control', lang)}: {control}", strong=True)
         if answer["check_source"]:
@@ -99,6 +101,19 @@ def _print_counts(answer: Record, lang: Lang) -> None:
         print_line(sentence("no probability", lang))
     if answer["parts"]:
         print_line(f"{say('Parts', lang)}:", [f"{named(each, lang)} {each['accidents']}" for each in answer["parts"]])
+
+
+def _print_scores(answer: Record, lang: Lang) -> None:
+    if rated := answer["resilience"]:
+        tier = say(f"res.{rated['tier'] or 'no_tier'}", lang)
+        print_line(f"\n{say('web.resilience', lang)}: {tier}", strong=True)
+        print_line(sentence("web.resilience_score", lang, rated), named(rated, lang, "action"))
+    if answer["weak_projects"] or answer["weak_trades"]:
+        print_line(f"\n{say('web.weak_now', lang)}", strong=True)
+        for each in (*answer["weak_projects"], *answer["weak_trades"]):
+            name = each.get("project") or say(each["trade"] or "unknown", lang)
+            print_line("-", name, f"({each['date']}):", valued(each["factors"], lang))
+        print_line(sentence("ties are judgements", lang))
 
 
 def _print_neighbours(title: str, neighbours: list[Record], lang: Lang) -> None:

@@ -1,8 +1,8 @@
 """What the graph holds on one risk. Counts are of accidents, and gross."""
 
 from kg.domain.records import AFFIRMED
-from kg.graph.database import Row, Transaction
-from kg.graph.schema import MARK
+from kg.graph.database import Database, Row, Transaction
+from kg.graph.schema import MARK, STORE
 from kg.graph.subgraph import uid
 
 _RISKS = f"MATCH (risk:{MARK}) WHERE risk.uid IN $uids"
@@ -19,13 +19,17 @@ _COUNTS = f"""
         sum(accident.deaths) AS deaths, sum(accident.injuries) AS injuries,
         count(accident) - count(accident.deaths) AS accidents_without_toll
 """
-# Each neighbour comes with the surest statement of the link.
+# Each neighbour comes with the surest statement of the link, among the 16 accidents nearest the reader.
 _NEIGHBOURS = f"""
     {_RISKS} MATCH %s WHERE NOT other.uid IN $uids
     WITH other, count(DISTINCT link.owner) AS accidents, collect(link) AS links
     CALL (links) {{
-        UNWIND links AS link MATCH (link)<-[:SUPPORTS]-(e)
-        WITH link, min(e.confidence) AS weakest ORDER BY weakest DESC, link.uid LIMIT 1
+        UNWIND links AS link MATCH (accident)-[:HAS_LINK]->(link)
+        WITH link, accident.language <> $language AS foreign, accident.tower_crane AS tower
+        ORDER BY foreign, tower DESC, link.uid LIMIT 16
+        MATCH (link)<-[:SUPPORTS]-(e)
+        WITH link, foreign, tower, min(e.confidence) AS weakest
+        ORDER BY weakest < $doubtful, foreign, tower DESC, weakest DESC, link.uid LIMIT 1
         MATCH (link)<-[:SUPPORTS]-(e)<-[:STATES]-(report)
         WITH e, report ORDER BY report.key, e.start, e.uid LIMIT 4
         RETURN collect({QUOTE}) AS evidence
@@ -52,6 +56,20 @@ _PARTS = f"""
     RETURN part.code AS code, part.name AS name, part.name_zh AS name_zh, count(DISTINCT e.owner) AS accidents
     ORDER BY accidents DESC, code
 """
+# One statement, as a server asks it before every answer. Resilience is stored a moment after the accidents change.
+_STATE = f"""
+    OPTIONAL MATCH {STORE}
+    RETURN store.catalogue AS catalogue, toString(store.accidents_digest) AS accidents, store.restoring AS restoring,
+        head(COLLECT {{
+            MATCH (n:{MARK}) WHERE n.uid STARTS WITH 'Resilience:derived:' RETURN n.revision + n.settings LIMIT 1
+        }}) AS resilience,
+        COUNT {{ (:Assessment) }} > 0 AS assessed
+"""
+
+
+def graph_state(database: Database) -> Row:
+    """All that a lookup's counts, quotes and resilience depend on."""
+    return database.read(_STATE)[0]
 
 
 def look_up(transaction: Transaction, codes: list[str], language: str, quotes: int, doubtful: float) -> Row:

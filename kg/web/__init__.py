@@ -1,0 +1,1 @@
+"""The lookup pages and the JSON API."""
