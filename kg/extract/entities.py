@@ -11,6 +11,7 @@ from kg.extract.names import Name
 
 _ALREADY_MASKED = re.compile(r".[某*X×]+$")
 _SURE = 0.6
+_WHOLE_NAME_VOTES = 70
 
 
 def find_workers(names: Sequence[Name], facts: Facts) -> list[Worker]:
@@ -56,4 +57,7 @@ def best_name(names: Sequence[Name], kind: str) -> str | None:
     for name in names:
         if name.kind == kind and len(name.text) > 3:
             votes[name.text] += round(100 * name.chance**2 * (1 if votes else 2))
-    return max(votes, key=lambda words: votes[words] * min(len(words), 10), default=None)
+    best = max(votes, key=lambda words: votes[words] * min(len(words), 10), default=None)
+    # A long name is often found in pieces, and once whole.
+    whole = (words for words in votes if best and best in words and words.endswith((best, "项目", "工程")))
+    return max((words for words in whole if votes[words] >= _WHOLE_NAME_VOTES), key=len, default=best)

@@ -128,7 +128,7 @@ class Extractor:
         words = document.text[sentence.start : sentence.end]
         start, end = masker.edited.span(offsets[span.first][0], offsets[span.last][1])
         quote_start, quote_end = masker.edited.span(sentence.start, sentence.end)
-        affirmed = span.status in AFFIRMED
+        affirmed, party = span.status in AFFIRMED, span.party and parties.name_of(span.party)
         if affirmed and (window.section == "direct" or (span.direct and window.section != "indirect")):
             role = "direct"
         else:
@@ -145,7 +145,7 @@ class Extractor:
             confidence=round(span.confidence, 2),
             page=bisect_right(document.page_starts, offsets[span.first][0]) or None,
             part=span.part or (self._catalogue[span.code].part or None if span.code else None),
-            party=masker.mask(parties.name_of(span.party)) if span.party else None,
+            party=party and masker.mask(party),
             clauses=broken_clauses(words) if affirmed else (),
             hedge=hedge_in(words) if span.status == "probable" else None,
         )

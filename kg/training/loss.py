@@ -11,7 +11,7 @@ from kg.extract import heads
 from kg.training.examples import IGNORED, TAGS, Example
 from kg.training.network import Network
 
-_MASKED_SHARE = 0.05
+_MASKED_SHARE = 0.1
 _UNKNOWN_TOKEN = 3
 # Every loss is a sum over what is labelled, so a weight is the worth of one label.
 _TAG_WEIGHTS = {

@@ -8,6 +8,8 @@ from kg.domain.records import SECTIONS
 from kg.extract import heads
 from kg.extract.windows import SEGMENTS
 
+# Skipping a layer now and then regularises, and unlike dropout it saves time.
+_SKIPPED_LAYERS = 0.05
 _PAIR_WIDTH = 192
 _DISTANCES = (-96, -48, -24, -12, -6, -3, 0, 2, 4, 7, 12, 24, 48, 96)
 
@@ -45,7 +47,8 @@ class Reader(nn.Module):
         bias = None if padding is None else padding[:, None, None].float() * -1e4
         states = []
         for layer in self.encoder.encoder.layer:
-            hidden = layer(hidden, bias)
+            if not self.training or torch.rand(()) >= _SKIPPED_LAYERS:
+                hidden = layer(hidden, bias)
             states.append(hidden)
         with torch.autocast(ids.device.type, enabled=False):
             hidden = self.dropout(hidden.float())

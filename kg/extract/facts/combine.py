@@ -21,7 +21,7 @@ Value = TypeVar("Value")
 _TOWER_CRANE = re.compile(r"(?i)塔吊|塔机|塔式|QT[ZDP]|\btower\b|hammerhead|luffing|climbing|\bmast\b|counter-?jib")
 _LIFTING_MACHINE = re.compile(r"(?i)吊|起重|升降|提升|电梯|卷扬|crane|hoist|derrick|\bboom|winch|\bjib|elevator|lift")
 _HARM = re.compile(r"(?i)[死亡伤]|遇难|kill|die[ds]|dea[dt]|fatal|injur|hurt|hospital|employee|suffer|sustain")
-_LIKELY = 0.4
+_LIKELY, _LIKELIEST_PHASE = 0.4, 0.25
 _VERDICT_SECTIONS = ("narrative", "summary", "causes", "direct")
 
 
@@ -44,7 +44,9 @@ def find_facts(document: Document, sections: tuple[Section, ...], language: Lang
         counts[name] = _first(said, getattr(given, name), read)
     types = softmax(logits[heads.FACT["type"]])
     read_type = heads.TYPES[types.argmax()] if types.max() >= _LIKELY else None
-    phases = sigmoid(logits[heads.FACT["phases"]]) > 0.5
+    chances = sigmoid(logits[heads.FACT["phases"]])
+    # A crane that was involved was nearly always doing something, so the likeliest phase needs less.
+    phases = chances >= min(0.5, max(chances.max(), _LIKELIEST_PHASE))
     facts = Facts(
         date=day,
         province=province_of_site(titled) or given.province,
