@@ -10,7 +10,7 @@ from kg.domain.typed_words import TypedWords
 from kg.graph.assessments import shared_projects
 from kg.graph.browsing import reports_holding
 
-_AROUND = 90
+_AROUND = 150
 
 
 def search_answer(workspace: Workspace, text: str, language: str, limit: int) -> Record:
@@ -20,26 +20,27 @@ def search_answer(workspace: Workspace, text: str, language: str, limit: int) ->
     holding = reports_holding(workspace.database, words, language, limit)
     return {
         "query": text,
-        "risks": _risks(workspace, simplified(text), key)[:limit],
+        "risks": _risks(workspace, words)[:limit],
         "parts": [
             {"code": part["code"], "name": part["name_en"], "name_zh": part["name_zh"]}
             for part in shipped("parts")
-            if any(key in name or name in key for name in map(wording_key, (part["name_en"], part["name_zh"])))
+            if any(words.span_in(name) or wording_key(name) in key for name in (part["name_en"], part["name_zh"]))
         ],
-        "projects": [name for name in workspace.database.reading(shared_projects) if key in wording_key(name)][:limit],
+        "projects": [name for name in workspace.database.reading(shared_projects) if words.span_in(name)][:limit],
         "passages": [_passage(report, words) for report in holding["reports"]],
         "reports": holding["total"],
     }
 
 
-def _risks(workspace: Workspace, text: str, key: str) -> list[Record]:
+def _risks(workspace: Workspace, words: TypedWords) -> list[Record]:
     """The best match; then those whose code, name or synonym holds the text; then the model's other readings."""
-    match, catalogue = risk_match(workspace, text), workspace.catalogue
+    match, catalogue = risk_match(workspace, simplified(words.text)), workspace.catalogue
     found = {match["code"]: (match["matched_by"], None)} if match["code"] else {}
-    partial = sorted((place, code) for code, risk in catalogue.items() if (place := _place_in(risk, key)))
+    partial = sorted((place, code) for code, risk in catalogue.items() if (place := _place_in(risk, words)))
     for (*_, wording), code in partial:
         found.setdefault(code, ("fragment", wording))
-    for candidate in match["candidates"]:
+    # Where a wording holds the text, the matcher's other candidates add only such finds as "improper" for "rope".
+    for candidate in match["candidates"] if match["code"] or not partial else ():
         found.setdefault(candidate["code"], ("candidate", None))
     return [
         {"code": code, "name": risk.name_en, "name_zh": risk.name_zh, "class": risk.risk_class}
@@ -49,12 +50,12 @@ def _risks(workspace: Workspace, text: str, key: str) -> list[Record]:
     ]
 
 
-def _place_in(risk: Risk, key: str) -> tuple[bool, int, str] | None:
-    """The risk's best wording with the key in it. Names sort before synonyms, and early places before late."""
+def _place_in(risk: Risk, words: TypedWords) -> tuple[bool, int, str] | None:
+    """The risk's best wording with the words in it. Names sort before synonyms, and early places before late."""
     places = [
-        (number > 2, at, wording)
+        (number > 2, span[0], wording)
         for number, wording in enumerate((risk.code, *risk.wordings))
-        if (at := wording_key(wording).find(key)) >= 0
+        if (span := words.span_in(wording))
     ]
     return min(places, default=None)
 

@@ -11,8 +11,8 @@ from kg.graph.schema import MARK
 # The pattern is slow, so it is tried only where the longest piece occurs.
 _HOLDING = f"""
     MATCH (report:Report:{MARK})
-    WHERE CASE WHEN toLower(report.text) CONTAINS $piece THEN $alone OR report.text =~ $pattern
-        ELSE toLower(report.id) = $id END
+    WHERE toLower(report.id) = $id
+        OR CASE WHEN toLower(report.text) CONTAINS $piece THEN $plain OR report.text =~ $pattern ELSE false END
     WITH report ORDER BY toLower(report.id) <> $id, report.language <> $language, coalesce(report.day, '') DESC,
         report.key
     WITH collect(report) AS found
@@ -33,7 +33,7 @@ def reports_holding(database: Database, words: TypedWords, language: str, limit:
     return database.read(
         _HOLDING,
         piece=max(words.pieces, key=len),
-        alone=len(words.pieces) == 1,
+        plain=words.pieces == [words.pattern],
         pattern=f"(?isU).*?{words.pattern}.*",
         id=words.text.strip().lower(),
         language=language,

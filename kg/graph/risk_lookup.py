@@ -69,7 +69,8 @@ _STATE = f"""
 
 def graph_state(database: Database) -> Row:
     """All that a lookup's counts, quotes and resilience depend on."""
-    return database.read(_STATE)[0]
+    # Outside a managed transaction it takes one round trip, not three.
+    return database.run_users_query(_STATE, {}, write=False)[0]
 
 
 def look_up(transaction: Transaction, codes: list[str], language: str, quotes: int, doubtful: float) -> Row:

@@ -118,7 +118,7 @@ def accident(request: Request, answers: Source, id: str, source: str | None = No
 @router.get("/passage/{findings}")
 def passage(request: Request, answers: Source, findings: str) -> Response:
     """A link's ends are findings of one report, joined by commas."""
-    places = answers.graph.passages(*findings.split(",")[:8])
+    places = answers.graph.passages(*findings.split(",")[:16])
     spans: list[Span] = []
     for place in (place for place in places if place["key"] == places[0]["key"]):
         spans.append((place["start"], place["end"], "phrase"))

@@ -38,7 +38,7 @@ for (const route of routes) {
   route.addEventListener("click", () => {
     pin(pinned === route ? null : route);
     const first = nodes.find((node) => node.dataset.code === route.dataset.path.split(" ")[0]);
-    if (pinned) first?.scrollIntoView({ block: "nearest", inline: "nearest" });
+    if (pinned) first?.scrollIntoView({ block: "nearest", inline: "start" });
   });
 }
 
