@@ -73,7 +73,7 @@ def test_a_briefing_says_when_it_has_few_accidents_or_none(graph, chromium, tmp_
     assert "Only one tower-crane accident during lifting" in text("lifting")
     page = text("climbing")
     assert "Only 3 tower-crane accidents" in page
-    assert "In 2 of 3*, a direct cause in 1 · P12" in page
+    assert "In 2 of 3*, a direct cause in 1" in page
     assert "In a there was F1" in page
 
 

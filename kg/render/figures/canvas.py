@@ -70,7 +70,8 @@ class Canvas:
 
     def text(self, x: float, y: float, words: object, **look: Any) -> None:
         """`y` is the middle of the line."""
-        look = {"size": self.size, "color": INK} | look
+        look.setdefault("size", self.size)
+        look.setdefault("color", INK)
         self._figure.text(x, y + 0.35 * look["size"], tidy(words), transform=self._points, **look)
 
     def lines(self, x: float, y: float, lines: Sequence[str], **look: Any) -> None:
