@@ -32,10 +32,9 @@ with KnowledgeGraph(sys.argv[1]) as graph, Site(graph, "127.0.0.1", 0) as site, 
     browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
     page = browser.new_page(viewport={"width": 1280, "height": 800})
     page.goto(f"{site.url}/risk/{code}?lang=en")
-    last = page.locator(".card:has(.interval), .advice").last.bounding_box()
-    shot = page.screenshot(
-        full_page=True, clip={"x": 0, "y": 0, "width": 1280, "height": last["y"] + last["height"] + 14}
-    )
+    cards = [card.bounding_box() for card in page.locator(".advice, .card:has(> .interval, > .more)").all()]
+    height = max(card["y"] + card["height"] for card in cards) + 14
+    shot = page.screenshot(full_page=True, clip={"x": 0, "y": 0, "width": 1280, "height": height})
     site.stop()
     serving.join()
 

@@ -35,7 +35,7 @@ def search_answer(workspace: Workspace, text: str, language: str, limit: int) ->
 def _risks(workspace: Workspace, words: TypedWords) -> list[Record]:
     """The best match; then those whose code, name or synonym holds the text; then the model's other readings."""
     match, catalogue = risk_match(workspace, simplified(words.text)), workspace.catalogue
-    found = {match["code"]: (match["matched_by"], None)} if match["code"] else {}
+    found: dict[str, tuple[str, str | None]] = {match["code"]: (match["matched_by"], None)} if match["code"] else {}
     partial = sorted((place, code) for code, risk in catalogue.items() if (place := _place_in(risk, words)))
     for (*_, wording), code in partial:
         found.setdefault(code, ("fragment", wording))

@@ -100,7 +100,7 @@ def _path(points: list[tuple[int, float]]) -> str:
         side, bulge = x + WIDTH, x + WIDTH + min(GAP, 30 + abs(last_y - y) // 10)
         return f"M{side} {y + 6:g}C{bulge} {y + 6:g} {bulge} {last_y - 8:g} {side + 7} {last_y - 8:g}"
     leave, enter, short, drop = (WIDTH, 0, -7, 0) if x < last_x else (0, WIDTH, 7, 8)
-    steps = []
+    steps: list[str] = []
     for number, ((x0, y0), (x1, y1)) in enumerate(pairwise(points), 2):
         end, y1 = (x1 + enter + short, y1 + drop) if number == len(points) else (x1 + enter, y1)
         y0 += drop * (number == 2)

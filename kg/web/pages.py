@@ -101,7 +101,7 @@ def crane(request: Request, answers: Source, part: str | None = None) -> Respons
 
 @router.get("/accidents")
 def accidents(request: Request, answers: Source, filters: Filtered, page: Annotated[int, Query(ge=1)] = 1) -> Response:
-    about = {name: request.query_params.get(name) for name in ("cause", "risk", "effect", "part")}
+    about: Record = {name: request.query_params.get(name) for name in ("cause", "risk", "effect", "part")}
     options: Record = {"limit": _A_PAGE, "offset": (page - 1) * _A_PAGE, "lang": language(request)}
     found = answers.graph.accidents(**about, **options, **filters)
     paging = {"page": page, "pages": -(-found["total"] // _A_PAGE)}

@@ -20,7 +20,7 @@ from kg.web.answers import Answers
 from kg.web.guard import Guard, is_loopback
 from kg.web.rendering import refusal
 
-_STATUSES = {InputError: 400, NotFoundError: 404, AmbiguousError: 409}
+_STATUSES: dict[type, int] = {InputError: 400, NotFoundError: 404, AmbiguousError: 409}
 # On a large graph the rest is prepared while the first visitors are served.
 _LONGEST_WARM_UP = 15
 
