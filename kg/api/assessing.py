@@ -4,7 +4,6 @@ import hashlib
 from collections.abc import Iterable, Sequence
 from datetime import date
 from itertools import zip_longest
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from kg.api.capability import FEW, Capability
@@ -129,13 +128,3 @@ def day_given(day: str | date | None) -> date | None:
         return date.fromisoformat(day) if isinstance(day, str) else day
     except ValueError:
         raise InputError(f"{day!r} is no date; write it as 2024-01-31") from None
-
-
-def save_new(path: str | Path, suffix: str, content: bytes, overwrite: bool) -> Path:
-    file = Path(path)
-    if file.suffix.lower() != suffix:
-        raise InputError(f"{file} must end in {suffix}")
-    if file.exists() and not overwrite:
-        raise InputError(f"{file} exists; choose another name, or add --overwrite")
-    file.write_bytes(content)
-    return file

@@ -8,7 +8,7 @@ from kg.api.capability import FEW, Capability, FilterOptions, base_of
 from kg.api.results import Record
 from kg.domain.cases import Filters
 from kg.domain.controllability import actionable
-from kg.domain.errors import InputError
+from kg.domain.errors import InputError, at_least_one
 
 if TYPE_CHECKING:
     from kg.api.chain_rows import ChainRows
@@ -151,9 +151,3 @@ class Chains(Capability):
         row = catalogue_row(risk) if risk else {}
         advice = ("control", "control_zh", "check", "check_zh", "check_source")
         return self._named(code) | {name: row.get(name) for name in advice}
-
-
-def at_least_one(**numbers: int) -> None:
-    for name, number in numbers.items():
-        if number < 1:
-            raise InputError(f"{name} is {number}; it must be 1 or more")

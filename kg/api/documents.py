@@ -3,8 +3,8 @@
 from pathlib import Path
 from typing import TYPE_CHECKING, Unpack, cast
 
-from kg.api.assessing import save_new
 from kg.api.capability import Capability, FilterOptions
+from kg.api.new_files import check_folder, save_new, writable
 from kg.api.results import Record
 from kg.domain.errors import InputError
 
@@ -24,7 +24,7 @@ class Documents(Capability):
         """Write the briefing as an HTML file that prints on one A4 page. Returns `briefing()` with its `file`."""
         from kg.render.pages import briefing_page
 
-        file, briefing = _writable(path, ".html", overwrite), self.briefing(phase, lang=lang)
+        file, briefing = writable(path, ".html", overwrite), self.briefing(phase, lang=lang)
         return briefing | {"file": str(save_new(file, ".html", briefing_page(briefing, lang).encode(), overwrite))}
 
     def report(self, *, topics: int | None = None, lang: str = "en", **filters: Unpack[FilterOptions]) -> Record:
@@ -57,12 +57,12 @@ class Documents(Capability):
         from kg.render.pages import report_page
 
         # The analyses are slow, so whatever would stop the writing is found first.
-        file, folder = _writable(path, ".html", overwrite), Path(figures).expanduser() if figures else None
+        file, folder = writable(path, ".html", overwrite), Path(figures).expanduser() if figures else None
         if folder and folder.exists():
             for figure in FIGURES:
-                _writable(folder / f"{figure.name}.svg", ".svg", overwrite)
+                writable(folder / f"{figure.name}.svg", ".svg", overwrite)
         elif folder:
-            _check_folder(folder.parent)
+            check_folder(folder.parent)
         report = self.report(topics=topics, lang=lang, **filters)
         drawn = draw_figures(report, lang)
         save_new(file, ".html", report_page(report, drawn, lang).encode(), overwrite)
@@ -74,21 +74,6 @@ class Documents(Capability):
                 saved = str(save_new(folder / f"{each.figure.name}.svg", ".svg", each.svg.encode(), overwrite))
             rows.append({"figure": each.figure.name, "title": each.title, "missing": each.missing, "file": saved})
         return {"file": str(file), "base": report["base"], "empty": report["empty"], "figures": rows}
-
-
-def _writable(path: str | Path, suffix: str, overwrite: bool) -> Path:
-    file = Path(path).expanduser()
-    _check_folder(file.parent)
-    if file.suffix.lower() != suffix or file.is_dir():
-        raise InputError(f"{file} must be a file that ends in {suffix}")
-    if file.exists() and not overwrite:
-        raise InputError(f"{file} exists; choose another name, or add --overwrite")
-    return file
-
-
-def _check_folder(folder: Path) -> None:
-    if not folder.is_dir():
-        raise InputError(f"{folder} is no folder; make it, or choose another")
 
 
 def _check_language(lang: str) -> None:

@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from kg.api.capability import base_of
+from kg.api.new_files import check_free
 from kg.api.results import Record
 from kg.api.workspace import Workspace
 from kg.domain.cases import Case, Filters
@@ -43,10 +44,7 @@ class Export:
         else:
             self.files = {path: tables[:1]} if implied else {path / f"{name}.csv": [name] for name in tables}
         for file in self.files:
-            if file.is_dir():
-                raise InputError(f"{file} is a folder; choose another name")
-            if file.exists() and not overwrite:
-                raise InputError(f"{file} exists; choose another name, or add --overwrite")
+            check_free(file, overwrite)
 
     def write(self, workspace: Workspace, filters: Filters, named: Callable[[str], Record], lang: str) -> list[Record]:
         catalogue = workspace.catalogue

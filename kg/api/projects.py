@@ -6,8 +6,9 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Unpack
 
-from kg.api.assessing import Assessing, basis_of, brief_history, day_given, save_new
+from kg.api.assessing import Assessing, basis_of, brief_history, day_given
 from kg.api.capability import FilterOptions, base_of
+from kg.api.new_files import save_new
 from kg.api.results import Record
 from kg.api.weighing import Files, factors_in_force, reweighted
 from kg.domain.cases import Filters

@@ -7,11 +7,10 @@ from pathlib import Path
 from typing import Unpack
 
 from kg.api.capability import FEW, Capability, FilterOptions, base_of
-from kg.api.chains import at_least_one
 from kg.api.results import Record
 from kg.domain.cases import Filters
 from kg.domain.chain_steps import code_of
-from kg.domain.errors import InputError
+from kg.domain.errors import InputError, at_least_one
 from kg.domain.tables import shipped
 
 
@@ -104,7 +103,7 @@ class Queries(Capability):
 
     def save_favourites(self, path: str | Path, *, lang: str = "en", overwrite: bool = False) -> Path:
         """Write the templates as a zip that Neo4j Browser imports as favourites. It needs no database."""
-        from kg.api.assessing import save_new
+        from kg.api.new_files import save_new
         from kg.queries.guide import favourites
 
         return save_new(path, ".zip", favourites(lang), overwrite)

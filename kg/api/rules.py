@@ -5,10 +5,9 @@ from statistics import fmean
 from typing import Unpack
 
 from kg.api.capability import Capability, FilterOptions, base_of
-from kg.api.chains import at_least_one
 from kg.api.results import Record
 from kg.domain.cases import Filters
-from kg.domain.errors import InputError
+from kg.domain.errors import InputError, at_least_one
 
 MIN_SUPPORT, MIN_CONFIDENCE, MIN_DIS, FDR, MAX_RISKS = 0.01, 0.3, 0.5, 0.05, 2
 _SWEPT_SUPPORTS = (0.01, 0.02, 0.05, 0.1, 0.15, 0.2, 0.25, 0.3)

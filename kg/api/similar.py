@@ -4,11 +4,10 @@ from pathlib import Path
 from typing import NamedTuple, Unpack
 
 from kg.api.capability import FEW, Capability, FilterOptions, base_of
-from kg.api.chains import at_least_one
 from kg.api.results import Record
 from kg.domain.cases import Case, Filters
 from kg.domain.catalogue import wording_key
-from kg.domain.errors import InputError, NotFoundError
+from kg.domain.errors import InputError, NotFoundError, at_least_one
 from kg.domain.records import Document, Failure, Report
 from kg.domain.reviews import DOUBTFUL
 

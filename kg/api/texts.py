@@ -4,13 +4,12 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Unpack
 
-from kg.api.assessing import save_new
 from kg.api.capability import FilterOptions
-from kg.api.chains import at_least_one
+from kg.api.new_files import save_new
 from kg.api.results import Record
 from kg.api.similar import SimilarAccidents
 from kg.domain.cases import Filters
-from kg.domain.errors import InputError
+from kg.domain.errors import InputError, at_least_one
 from kg.domain.words import say, sentence
 
 if TYPE_CHECKING:

@@ -4,8 +4,9 @@ from datetime import date as Date
 from pathlib import Path
 from typing import Unpack
 
-from kg.api.assessing import Assessing, brief_history, day_given, save_new
+from kg.api.assessing import Assessing, brief_history, day_given
 from kg.api.capability import FilterOptions, base_of
+from kg.api.new_files import save_new
 from kg.api.results import Record
 from kg.api.weighing import Files, ahp_answer, factors_in_force
 from kg.domain.cases import Filters

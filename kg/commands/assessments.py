@@ -1,6 +1,5 @@
 """The options and printing that worker and project commands share."""
 
-import sys
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated
@@ -8,7 +7,7 @@ from typing import Annotated
 import typer
 
 from kg.commands.options import Lang
-from kg.commands.output import Record, plain, print_base, print_line, print_table
+from kg.commands.output import Record, note, print_base, print_line, print_table
 from kg.domain.words import named, say, sentence
 
 WeightsOption = Annotated[
@@ -19,13 +18,8 @@ DateOption = Annotated[
 ]
 OnlyDateOption = Annotated[str | None, typer.Option("--date", metavar="DATE", help="Only this day's assessment.")]
 StoreOption = Annotated[bool, typer.Option(help="Store the scores in the graph, and compare with those there.")]
-OverwriteOption = Annotated[bool, typer.Option("--overwrite", help="Replace the file if it exists.")]
 SeedOption = Annotated[int, typer.Option(min=0, help="The seed of everything random.")]
 RisksOption = Annotated[int, typer.Option("--top", min=0, help="How many risks to follow.")]
-
-
-def note(key: str, lang: Lang, values: Record | None = None) -> None:
-    print(plain(sentence(key, lang, values)), file=sys.stderr)
 
 
 def print_section(title: str, rows: list[Record], lang: Lang) -> None:

@@ -5,22 +5,13 @@ from typing import Annotated, Any
 
 import typer
 
-from kg.commands.causal_output import (
-    label,
-    note,
-    print_control,
-    print_footing,
-    print_heading,
-    print_quotes,
-    starred,
-    wrapped,
-)
+from kg.commands.causal_output import print_control, print_footing, print_heading, print_quotes, starred, wrapped
 from kg.commands.chains import chains, cycles, verdict, verdicts
 from kg.commands.filters import filtered
 from kg.commands.options import Format, FormatOption, Lang, LangOption, opened
-from kg.commands.output import Record, print_base, print_line, print_object, print_rows, print_table
+from kg.commands.output import Record, note, print_base, print_line, print_object, print_rows, print_table
 from kg.commands.rules import rules
-from kg.domain.words import named, say, sentence, table_name
+from kg.domain.words import coded, named, say, sentence, table_name
 from kg.mining.summary import GRADES, GROUPINGS
 
 app = typer.Typer(rich_markup_mode=None)
@@ -46,7 +37,7 @@ def prevent(
 
     def brief(row: Record) -> Record:
         return {
-            "risk": label(row["code"], named(row, lang)),
+            "risk": coded(row["code"], named(row, lang)),
             "on a chain in": starred(row["accidents"], row),
             "untouched": f"{row['before']} → {row['after']}",
             "report": wrapped(row["examples"], 30),
@@ -105,7 +96,7 @@ def network(
     def brief(row: Record) -> Record:
         return {
             **{
-                end: wrapped(label(row[end], named(row, lang, f"{end}_name")).split(), 36)
+                end: wrapped(coded(row[end], named(row, lang, f"{end}_name")).split(), 36)
                 for end in ("cause", "effect")
             },
             "weight": starred(row["weight"], row),
@@ -151,7 +142,7 @@ def summary(
 
 def _print_counts(by: str, rows: list[Record], lang: Lang, most: int | None) -> None:
     def brief(row: Record) -> Record:
-        name = label(row["value"], named(row, lang)) if by == "risk" and row["value"] else named(row, lang)
+        name = coded(row["value"], named(row, lang)) if by == "risk" and row["value"] else named(row, lang)
         cells: dict[str, object] = {
             "name": name,
             "accidents": starred(row["accidents"], row),
@@ -190,6 +181,6 @@ def _print_party(answer: Record, lang: Lang) -> None:
     if answer["faults"]:
         print_heading("Faulted for", lang)
     for fault in answer["faults"]:
-        name = label(fault["code"], named(fault, lang)) if fault["code"] else say("Outside the catalogue", lang)
+        name = coded(fault["code"], named(fault, lang)) if fault["code"] else say("Outside the catalogue", lang)
         print_line(name, f"({fault['accidents']}/{answer['accidents']})")
         print_quotes(fault["evidence"][:2], lang)

@@ -1,21 +1,16 @@
 """What the causal commands print alike."""
 
-import sys
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from kg.commands.options import Lang
-from kg.commands.output import Record, marked, plain, print_base, print_line
-from kg.domain.words import named, say, sentence
+from kg.commands.output import Record, marked, note, print_base, print_line
+from kg.domain.words import coded, named, say, sentence
 
 if TYPE_CHECKING:
     from kg import KnowledgeGraph
 
 _CELL = 60
-
-
-def note(key: str, lang: Lang, values: Record | None = None) -> None:
-    print(plain(sentence(key, lang, values)), file=sys.stderr)
 
 
 def print_footing(graph: "KnowledgeGraph", rows: Sequence[Record], filters: dict[str, Any], lang: Lang) -> None:
@@ -29,13 +24,8 @@ def starred(value: object, row: Record) -> str:
     return f"{value} *" if row["few"] else str(value)
 
 
-def label(code: str, name: str | None) -> str:
-    """A risk with its code; an accident type by its name alone."""
-    return str(name) if code.islower() else f"{code} {name}"
-
-
 def labels(codes: Iterable[str], row: Record, lang: Lang) -> list[str]:
-    return list(map(label, codes, row["names_zh" if lang is Lang.zh else "names"]))
+    return list(map(coded, codes, row["names_zh" if lang is Lang.zh else "names"]))
 
 
 def wrapped(parts: Iterable[str], width: int = _CELL) -> str:
@@ -64,6 +54,6 @@ def print_quotes(quotes: Sequence[Record], lang: Lang) -> None:
 
 
 def print_control(row: Record, lang: Lang) -> None:
-    print_line(label(row["code"], named(row, lang)) + ":", named(row, lang, "control"), strong=True)
+    print_line(coded(row["code"], named(row, lang)) + ":", named(row, lang, "control"), strong=True)
     if row["check_source"]:
         print_line("   ", sentence(row["check_source"], lang), named(row, lang, "check"))

@@ -6,20 +6,11 @@ from typing import Annotated, Any
 import typer
 
 from kg.api.chains import MAX_LINKS
-from kg.commands.causal_output import (
-    label,
-    labels,
-    note,
-    print_footing,
-    print_heading,
-    print_quotes,
-    starred,
-    wrapped,
-)
+from kg.commands.causal_output import labels, print_footing, print_heading, print_quotes, starred, wrapped
 from kg.commands.filters import filtered
 from kg.commands.options import Format, FormatOption, Lang, LangOption, opened
-from kg.commands.output import Record, print_line, print_object, print_rows, print_table
-from kg.domain.words import named, say, sentence
+from kg.commands.output import Record, note, print_line, print_object, print_rows, print_table
+from kg.domain.words import coded, named, say, sentence
 
 Top = Annotated[int, typer.Option(min=1, help="How many to list.")]
 Quotes = Annotated[bool, typer.Option("--quotes", help="Quote the reports for every row, not only the first.")]
@@ -159,7 +150,7 @@ def _print_details(number: int, row: Record, lang: Lang, quotes: bool) -> None:
     if quotes:
         print_line()
     if cut := row.get("cut"):
-        words = {"risk": label(cut["code"], named(cut, lang)), "control": named(cut, lang, "control") or "-"}
+        words = {"risk": coded(cut["code"], named(cut, lang)), "control": named(cut, lang, "control") or "-"}
         print_line(f"#{number}", sentence("cut at" if cut["actionable"] else "no site cut", lang, words))
     for each in row["verdicts"]:
         print_line(f"#{number}", each["expert"], each["date"], say(each["verdict"], lang), each["note"])

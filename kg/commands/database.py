@@ -6,8 +6,7 @@ from typing import Annotated
 
 import typer
 
-from kg.commands.assessments import OverwriteOption
-from kg.commands.options import Format, FormatOption, Lang, opened
+from kg.commands.options import Format, FormatOption, Lang, OverwriteOption, opened
 from kg.commands.output import Record, print_line, print_object
 from kg.domain.words import sentence
 

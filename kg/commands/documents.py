@@ -6,11 +6,9 @@ from typing import Annotated, Any
 
 import typer
 
-from kg.commands.assessments import OverwriteOption
-from kg.commands.causal_output import note
 from kg.commands.filters import filtered
-from kg.commands.options import Format, FormatOption, Lang, opened
-from kg.commands.output import print_base, print_line, print_object, print_rows
+from kg.commands.options import Format, FormatOption, Lang, OverwriteOption, opened
+from kg.commands.output import note, print_base, print_line, print_object, print_rows
 from kg.domain.words import say, sentence
 
 app = typer.Typer(rich_markup_mode=None)

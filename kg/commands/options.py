@@ -42,6 +42,7 @@ def parameters_of(pairs: list[str] | None) -> dict[str, object]:
 ParamOption = Annotated[list[str] | None, typer.Option(metavar="NAME=VALUE", help="A parameter: JSON, or else text.")]
 FormatOption = Annotated[Format, typer.Option("--format", help="How to print the result.")]
 LangOption = Annotated[Lang, typer.Option(help="The language of names and headings in a table.")]
+OverwriteOption = Annotated[bool, typer.Option("--overwrite", help="Replace the file if it exists.")]
 ModelOption = Annotated[Path | None, typer.Option(metavar="DIR", help="A model that `kg train` wrote.")]
 
 

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 from kg.commands.options import Format, Lang
+from kg.domain.tables import inert
 from kg.domain.words import say, sentence
 
 Record = Mapping[str, Any]
@@ -37,9 +38,13 @@ def print_object(record: Record, form: Format, for_people: Callable[[], None]) -
         print_rows([record], form)
 
 
+def note(key: str, lang: Lang, values: Record | None = None) -> None:
+    print(plain(sentence(key, lang, values)), file=sys.stderr)
+
+
 def print_base(base: Record, lang: Lang) -> None:
     """What an analysis rests on. It goes to standard error, so that it is seen whatever the format."""
-    print(sentence("base" if base["accidents"] else "no accident passes", lang, base), file=sys.stderr)
+    note("base" if base["accidents"] else "no accident passes", lang, base)
 
 
 def print_table(rows: Sequence[Record], lang: Lang) -> None:
@@ -87,12 +92,11 @@ def _json(value: object, indent: int | None = None) -> str:
 
 
 def _print_csv(rows: Iterable[Record]) -> None:
-    def inert(value: object) -> str:
-        cell = _cell(value)
-        return f"'{cell}" if re.match(r"\s*[=+@-]", cell) and not isinstance(value, int | float) else cell
+    def cells(values: Iterable[object]) -> list[object]:
+        return [value if type(value) in (int, float) else inert(_cell(value)) for value in values]
 
     writer = csv.writer(sys.stdout, lineterminator="\n")
     for number, row in enumerate(rows):
         if number == 0:
-            writer.writerow(map(inert, row))
-        writer.writerow(map(inert, row.values()))
+            writer.writerow(cells(row))
+        writer.writerow(cells(row.values()))

@@ -6,10 +6,10 @@ from typing import Annotated, Any
 import typer
 
 from kg.commands import assessments as shared
-from kg.commands.assessments import note, print_section
+from kg.commands.assessments import print_section
 from kg.commands.filters import filtered
-from kg.commands.options import Format, FormatOption, Lang, LangOption, opened
-from kg.commands.output import Record, print_line, print_object, print_rows
+from kg.commands.options import Format, FormatOption, Lang, LangOption, OverwriteOption, opened
+from kg.commands.output import Record, note, print_line, print_object, print_rows
 from kg.domain.words import say, sentence, table_name
 from kg.scoring.project_level import CRISIS
 
@@ -22,7 +22,7 @@ app.add_typer(projects, name="projects")
 def template(
     file: Annotated[Path, typer.Argument(help="The workbook to write.")] = Path("projects.xlsx"),
     roster: Annotated[bool, typer.Option("--roster", help="Write the real-name roster instead.")] = False,
-    overwrite: shared.OverwriteOption = False,
+    overwrite: OverwriteOption = False,
     form: FormatOption = Format.table,
     lang: LangOption = Lang.en,
 ) -> None:

@@ -9,9 +9,8 @@ from typing import Annotated, Any
 
 import typer
 
-from kg.commands.assessments import OverwriteOption
 from kg.commands.filters import filtered
-from kg.commands.options import Format, FormatOption, Lang, LangOption, opened, parameters_of
+from kg.commands.options import Format, FormatOption, Lang, LangOption, OverwriteOption, opened, parameters_of
 from kg.commands.output import Record, print_base, print_line, print_rows, print_table
 from kg.domain.words import named, say, sentence
 

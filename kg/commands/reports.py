@@ -84,7 +84,7 @@ def show(
 ) -> None:
     """Show one report's facts, findings and links.
 
-    Example: kg show A023
+    Example: kg show 2017-jinan-climbing
     """
     with opened() as graph:
         record = graph.show(report)
@@ -98,7 +98,7 @@ def remove(
 ) -> None:
     """Take reports out of the graph. Their files are left alone.
 
-    Example: kg remove A023 old-reports/
+    Example: kg remove 2017-jinan-bulletin old-reports/
     """
     with opened() as graph:
         removed = graph.remove(*reports)
@@ -141,7 +141,7 @@ def _print_report(report: Record, lang: Lang) -> None:
     for name, value in {**_facts(report, lang), "Same accident": others}.items():
         if value not in (None, []):
             print_line(f"{say(name, lang)}:", value)
-    links = [
+    links: list[Record] = [
         {
             "cause": link["cause"],
             "effect": link["effect"],
@@ -150,8 +150,8 @@ def _print_report(report: Record, lang: Lang) -> None:
         }
         for link in report["links"]
     ]
-    tables = {
-        "Risks": [finding(each) | {"party": each["party"]} for each in report["factors"]],
+    tables: dict[str, list[Record]] = {
+        "Risks": [{**finding(each), "party": each["party"]} for each in report["factors"]],
         "Links": links,
         "Outside the catalogue": [finding(each) for each in report["uncatalogued"]],
         "Ruled out": [finding(each) for each in report["ruled_out"]],

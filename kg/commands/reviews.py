@@ -24,7 +24,7 @@ def review(
 ) -> None:
     """List doubtful findings and causes outside the catalogue.
 
-    Example: kg review --report A023
+    Example: kg review --report 2017-jinan-climbing
     """
 
     def brief(row: Record) -> Record:

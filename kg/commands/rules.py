@@ -5,10 +5,10 @@ from typing import Annotated, Any
 import typer
 
 from kg.api.rules import FDR, MAX_RISKS, MIN_CONFIDENCE, MIN_DIS, MIN_SUPPORT
-from kg.commands.causal_output import labels, note, print_footing, wrapped
+from kg.commands.causal_output import labels, print_footing, wrapped
 from kg.commands.filters import filtered
 from kg.commands.options import Format, FormatOption, Lang, LangOption, opened
-from kg.commands.output import Record, print_base, print_rows
+from kg.commands.output import Record, note, print_base, print_rows
 from kg.domain.words import say
 
 _SHOWN = 20

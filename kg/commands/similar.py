@@ -6,13 +6,13 @@ from typing import Annotated, Any
 
 import typer
 
-from kg.commands.causal_output import label, note, print_heading, print_quotes, starred
+from kg.commands.causal_output import print_heading, print_quotes, starred
 from kg.commands.filters import filtered
 from kg.commands.options import Format, FormatOption, Lang, opened
-from kg.commands.output import Record, print_base, print_line, print_object
+from kg.commands.output import Record, note, print_base, print_line, print_object
 from kg.domain.language import language_of
 from kg.domain.reviews import DOUBTFUL
-from kg.domain.words import named, say, sentence, table_name
+from kg.domain.words import coded, named, say, sentence, table_name
 
 _RISKS_QUOTED = 4
 
@@ -44,7 +44,7 @@ def similar(
 
 def _print_answer(answer: Record, lang: Lang) -> None:
     def name(risk: Record) -> str:
-        return label(risk["code"], named(risk, lang))
+        return coded(risk["code"], named(risk, lang))
 
     if answer["ruled_out"]:
         print_line(f"{say('Ruled out', lang)}:", list(map(name, answer["ruled_out"])))

@@ -7,13 +7,12 @@ from typing import Annotated, Any
 
 import typer
 
-from kg.commands.assessments import OverwriteOption
-from kg.commands.causal_output import label, note, starred, wrapped
+from kg.commands.causal_output import starred, wrapped
 from kg.commands.filters import filtered
-from kg.commands.options import Format, FormatOption, Lang, LangOption, opened
-from kg.commands.output import Record, marked, print_line, print_rows, print_table
+from kg.commands.options import Format, FormatOption, Lang, LangOption, OverwriteOption, opened
+from kg.commands.output import Record, marked, note, print_line, print_rows, print_table
 from kg.commands.similar import similar
-from kg.domain.words import named, say
+from kg.domain.words import coded, named, say
 
 app = typer.Typer(rich_markup_mode=None)
 app.command()(similar)
@@ -40,7 +39,7 @@ def keywords(
     """
 
     def brief(row: Record) -> Record:
-        risk = row["code"] and f"{label(row['code'], named(row, lang))} ({row['accidents_with_risk']})"
+        risk = row["code"] and f"{coded(row['code'], named(row, lang))} ({row['accidents_with_risk']})"
         return {
             "keyword": row["keyword"],
             "keyword score": f"{row['score']:.2f}",
@@ -74,7 +73,7 @@ def topics(
     """
 
     def brief(row: Record) -> Record:
-        risks = [f"{label(each['code'], named(each, lang))} ({each['accidents']})" for each in row["risks"]]
+        risks = [f"{coded(each['code'], named(each, lang))} ({each['accidents']})" for each in row["risks"]]
         return {
             "topic": row["topic"],
             "accidents": starred(row["accidents"], row),

@@ -5,9 +5,9 @@ from typing import Annotated
 
 import typer
 
-from kg.commands.assessments import note, print_section
+from kg.commands.assessments import print_section
 from kg.commands.options import Format, FormatOption, Lang, LangOption, opened
-from kg.commands.output import Record, print_line, print_object, print_rows, print_table
+from kg.commands.output import Record, note, print_line, print_object, print_rows, print_table
 from kg.domain.words import named, say, sentence
 
 

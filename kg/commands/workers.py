@@ -6,10 +6,10 @@ from typing import Annotated, Any
 import typer
 
 from kg.commands import assessments as shared
-from kg.commands.assessments import note, print_section
+from kg.commands.assessments import print_section
 from kg.commands.filters import filtered
-from kg.commands.options import Format, FormatOption, Lang, LangOption, opened
-from kg.commands.output import Record, print_line, print_object, print_rows
+from kg.commands.options import Format, FormatOption, Lang, LangOption, OverwriteOption, opened
+from kg.commands.output import Record, note, print_line, print_object, print_rows
 from kg.commands.weights import ahp, factors
 from kg.domain.words import named, say, sentence
 
@@ -29,7 +29,7 @@ NetworkOption = Annotated[Path | None, typer.Option(metavar="FILE", help="A netw
 @workers.command()
 def template(
     file: Annotated[Path, typer.Argument(help="The workbook to write.")] = Path("workers.xlsx"),
-    overwrite: shared.OverwriteOption = False,
+    overwrite: OverwriteOption = False,
     form: FormatOption = Format.table,
     lang: LangOption = Lang.en,
 ) -> None:
@@ -50,7 +50,7 @@ def train(
     mapping: MappingOption = None,
     weights: shared.WeightsOption = None,
     seed: shared.SeedOption = 0,
-    overwrite: shared.OverwriteOption = False,
+    overwrite: OverwriteOption = False,
     form: FormatOption = Format.table,
     lang: LangOption = Lang.en,
 ) -> None:

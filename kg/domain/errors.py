@@ -23,3 +23,9 @@ class NotFoundError(KgError):
 
 class AmbiguousError(KgError):
     """Several things have the given name."""
+
+
+def at_least_one(**numbers: int) -> None:
+    for name, number in numbers.items():
+        if number < 1:
+            raise InputError(f"{name} is {number}; it must be 1 or more")

@@ -5,6 +5,7 @@ import zlib
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import fields, replace
+from datetime import date
 from functools import lru_cache
 from itertools import combinations
 
@@ -63,7 +64,7 @@ def same_accident(one: Report, other: Report) -> bool:
 
 def group_by_accident(reports: Sequence[Report], bands: Sequence[tuple[int, ...]]) -> list[list[int]]:
     """Indexes of the reports of each accident. The rule looks at two reports only, so their order cannot matter."""
-    buckets: dict[object, list[int]] = defaultdict(list)
+    buckets: dict[tuple[int, int] | date | None, list[int]] = defaultdict(list)
     for number, report in enumerate(reports):
         for bucket in (*enumerate(bands[number]), report.facts.date):
             buckets[bucket].append(number)

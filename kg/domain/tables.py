@@ -1,6 +1,7 @@
 """The tab-separated tables that ship with the package."""
 
 import csv
+import re
 from functools import cache
 from pathlib import Path
 
@@ -16,3 +17,8 @@ def shipped(name: str) -> tuple[dict[str, str], ...]:
 def split(cell: str) -> tuple[str, ...]:
     """The items of a cell that holds a list."""
     return tuple(item.strip() for item in cell.replace("；", ";").split(";") if item.strip())
+
+
+def inert(value: object) -> object:
+    """A cell that a spreadsheet will not take for a formula."""
+    return f"'{value}" if isinstance(value, str) and re.match(r"\s*[=+@-]", value) else value

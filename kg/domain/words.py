@@ -31,3 +31,8 @@ def named(record: Mapping[str, Any], lang: str, field: str = "name") -> str | No
 def table_name(table: str, code: str | None, lang: str) -> str | None:
     """The name of an accident type or a crane part."""
     return next((row[f"name_{lang}"] for row in shipped(table) if code == next(iter(row.values()))), code)
+
+
+def coded(code: str, name: str | None) -> str:
+    """A risk with its code; an accident type by its name alone."""
+    return str(name) if code.islower() else f"{code} {name}"

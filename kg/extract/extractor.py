@@ -50,8 +50,8 @@ class Extractor:
         for window in windows:
             reading = self.model.read(window)
             here, spans = find_names(reading, text), self.findings(reading, text)
-            for cause, effect, kind, chance in relate(self.model, reading, spans, here):
-                links.append(Link(len(found) + cause, len(found) + effect, kind, round(chance, 2)))
+            for cause, effect, how, chance in relate(self.model, reading, spans, here):
+                links.append(Link(len(found) + cause, len(found) + effect, how, round(chance, 2)))
             names += [name for name in here if name.first >= window.lead_tokens]
             found += [(window, span) for span in spans]
         judged = (reading if digest is window else self.model.read(digest)).facts
@@ -128,7 +128,7 @@ class Extractor:
         words = document.text[sentence.start : sentence.end]
         start, end = masker.edited.span(offsets[span.first][0], offsets[span.last][1])
         quote_start, quote_end = masker.edited.span(sentence.start, sentence.end)
-        affirmed, party = span.status in AFFIRMED, span.party and parties.name_of(span.party)
+        affirmed, party = span.status in AFFIRMED, parties.name_of(span.party) if span.party else None
         if affirmed and (window.section == "direct" or (span.direct and window.section != "indirect")):
             role = "direct"
         else:

@@ -80,7 +80,7 @@ def overlap(one: Found, other: Found) -> bool:
 def described(reading: Reading, first: int, last: int, entry: int, code: str, confidence: float) -> Found:
     """A span with what the model says of its tokens."""
     tags = reading.tags[first : last + 1]
-    weights = softmax(reading.entries[first : last + 1, entry] / 2)
+    weights = softmax(reading.entries[first : last + 1, entry] / np.float32(2))
     status = weights @ softmax(tags[:, heads.TOKEN["status"]])
     # Present and probable are one answer to "did it happen?", so they vote together.
     affirmed = status[: len(AFFIRMED)].sum()

@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 from pathlib import PurePath
+from typing import Any
 
 from kg.domain.cases import Case
 from kg.domain.catalogue import Catalogue
@@ -46,11 +47,12 @@ class AccidentNodes:
 
     def _case(self, risks: set[str], parts: set[str]) -> Case:
         first, facts, crane = self._reports[0], self._facts, self._crane
+        stated: dict[str, Any] = {**vars(facts), "date": facts.date and facts.date.isoformat()}
         return Case(
             key=self._key,
             language=first.language,
             collection=key_of(first.source if first.row else str(PurePath(first.source).parent))[:8],
-            **vars(facts) | {"date": facts.date and facts.date.isoformat()},
+            **stated,
             crane=crane.kind if crane else None,
             crane_model=crane.model if crane else None,
             project=self._project.name if self._project and self._project.shared else None,

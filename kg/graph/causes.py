@@ -31,7 +31,7 @@ def revision(transaction: Transaction) -> str:
 def stored_tally(transaction: Transaction) -> Tally:
     """The counts over the whole graph."""
     stored = next(iter(transaction.run(f"MATCH {STORE} RETURN store.tally").value()), None)
-    accidents, *tables = json.loads(stored) if stored else (0, [], [])
+    accidents, *tables = json.loads(stored or "[0, [], []]")
     return Tally(accidents, *(Counter({(a, b): count for a, b, count in table}) for table in tables))
 
 

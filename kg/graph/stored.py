@@ -48,11 +48,12 @@ class StoredReport:
     def from_properties(cls, node: Row) -> "StoredReport":
         record = json.loads(node["record"])
         facts = _tuples(record["facts"])
+        facts["date"] = facts["date"] and date.fromisoformat(facts["date"])
         report = Report(
             **{name: node[name] for name in ("key", "id", "source", "title", "language", "text")},
             row=node.get("row"),
             sections=tuple(Section(**each) for each in record["sections"]),
-            facts=Facts(**facts | {"date": facts["date"] and date.fromisoformat(facts["date"])}),
+            facts=Facts(**facts),
             mentions=tuple(Mention(**_tuples(each)) for each in record["mentions"]),
             links=tuple(Link(**each) for each in record["links"]),
             organizations=tuple(Organization(**each) for each in record["organizations"]),

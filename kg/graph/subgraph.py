@@ -43,7 +43,7 @@ class Subgraph:
         self.edges.setdefault((start, name, end), properties)
 
     def write(self, transaction: Transaction) -> None:
-        rows = [[_label(name), {k: v for k, v in row.items() if v is not None}] for name, row in self.nodes.items()]
+        rows = [(_label(name), {k: v for k, v in row.items() if v is not None}) for name, row in self.nodes.items()]
         owned, shared = ([row for row in rows if ("owner" in row[1]) is has] for has in (True, False))
         others = sorted({end for edge in self.edges for end in edge[::2]} - self.nodes.keys())
         place = {name: at for at, name in enumerate([*(row[1]["uid"] for row in (*owned, *shared)), *others])}

@@ -80,9 +80,9 @@ def _without_running_lines(pages: list[list[tuple[str, bool]]]) -> list[list[tup
     seen = Counter(words for page in pages for words in edges(page))
     running = {words for words, count in seen.items() if count >= max(2, len(pages) / 2)}
     bodies = []
-    for page in pages:
+    for number, page in enumerate(pages):
         # A header often repeats the title, and then the title stays.
-        titles = [] if bodies else [at for at, (line, _) in enumerate(page) if _ENDS_TITLE.search(line)]
+        titles = [] if number else [at for at, (line, _) in enumerate(page) if _ENDS_TITLE.search(line)]
         dropped = {at for words, at in edges(page).items() if words in running and [at] != titles}
         bodies.append([line for at, line in enumerate(page) if at not in dropped])
     return bodies

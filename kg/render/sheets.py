@@ -2,10 +2,10 @@
 
 import csv
 import io
-import re
 from collections.abc import Mapping, Sequence
 
 from kg.domain.errors import InputError
+from kg.domain.tables import inert
 from kg.domain.words import say
 
 # The header, then the rows.
@@ -16,7 +16,7 @@ _MOST_ROWS = 1_048_576
 def csv_file(table: Table) -> bytes:
     """With a byte-order mark, without which Excel misreads Chinese."""
     text = io.StringIO()
-    csv.writer(text).writerows([_inert(_cell(value)) for value in row] for row in table)
+    csv.writer(text).writerows([inert(_cell(value)) for value in row] for row in table)
     return text.getvalue().encode("utf-8-sig")
 
 
@@ -48,7 +48,3 @@ def workbook_file(tables: Mapping[str, Table], lang: str) -> bytes:
 
 def _cell(value: object) -> object:
     return "; ".join(value) or None if isinstance(value, list) else value
-
-
-def _inert(value: object) -> object:
-    return f"'{value}" if isinstance(value, str) and re.match(r"\s*[=+@-]", value) else value

@@ -45,7 +45,7 @@ def accident_date(text: str, title: str = "") -> date | None:
     """The best-supported date. None if every date is plainly of something else, or could be read two ways."""
     named = _NAMED_DAY.search(f"{title}\n{text[:_SEARCHED]}")
     named_day = (int(named[1]), int(named[2])) if named else None
-    candidates = []
+    candidates: list[tuple[int, int, date]] = []
     previous: date | None = None
     for start, end, _ in sentence_spans(text, 0, _SEARCHED):
         sentence = text[start:end]

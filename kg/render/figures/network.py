@@ -7,9 +7,9 @@ from math import dist, sqrt
 from matplotlib.patches import FancyArrowPatch
 from matplotlib.path import Path
 
-from kg.domain.words import named
+from kg.domain.words import coded, named
 from kg.render.figures.canvas import CLASS_COLOURS, INK, MUTED, NAVY, RED, Canvas
-from kg.render.figures.rows import Record, Row, bars, coded, footing, lay_out, risk_label, star_note, starred
+from kg.render.figures.rows import Record, Row, bars, footing, lay_out, risk_label, star_note, starred
 from kg.render.text import wrapped
 
 _EDGES, _NODES, _IN_A_GROUP = 36, 22, 6

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from matplotlib.axes import Axes
 
-from kg.domain.words import named, sentence
+from kg.domain.words import coded, named, sentence
 from kg.render.figures.canvas import MUTED, Canvas
 from kg.render.text import ems, wrapped
 
@@ -64,11 +64,6 @@ def scale(canvas: Canvas, plot: Axes, *, percent: bool = False) -> None:
     plot.set_xlim(-0.02, 1.02)
     plot.grid(axis="x")
     canvas.y += 22
-
-
-def coded(code: str, name: str | None) -> str:
-    """A risk with its code; an accident type by its name alone."""
-    return str(name) if code.islower() else f"{code} {name}"
 
 
 def risk_label(canvas: Canvas, row: Record, field: str = "code") -> str:
