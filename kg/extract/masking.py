@@ -99,7 +99,7 @@ def masked_name(name: str) -> str:
 
 
 def _is_person(name: Name) -> bool:
-    return name.kind == "person" and not _PSEUDONYM.search(name.text)
+    return name.kind == "person" and not _PSEUDONYM.search(name.text) and not name.text.islower()
 
 
 def _name_words(name: str) -> list[str]:

@@ -10,6 +10,7 @@ from kg.extract.facts.casualties import chinese_casualties, english_casualties
 from kg.extract.facts.dates import accident_date
 from kg.extract.facts.declared_type import declared_type
 from kg.extract.facts.loss import direct_loss
+from kg.extract.facts.numbered_people import numbered_casualties
 from kg.extract.facts.place import province_of_site
 from kg.extract.qualifiers import broken_clauses, hedge_in
 from kg.extract.sections import find_sections
@@ -54,6 +55,18 @@ def test_chinese_casualties(text, counts):
 def test_english_casualties_are_counts_not_numbered_employees():
     assert english_casualties("Two workers were killed and 3 injured.")[:2] == (2, 3)
     assert english_casualties("Employee #4 died.") == (None, None, None)
+
+
+@pytest.mark.parametrize(
+    ("text", "counts"),
+    [
+        ("Employee #1 was killed, and Employees #2 through #4 were hospitalized.", (1, 3)),
+        ("The jib fell, killing Employee #2 and injuring Employee #1. Employee #3 was not injured.", (1, 1)),
+        ("Employees #1, #2, and #3 fell. They suffered fractures. Employee #2 later died.", (1, 2)),
+    ],
+)
+def test_numbered_people_are_counted_by_their_fates(text, counts):
+    assert numbered_casualties(text)[:2] == counts
 
 
 @pytest.mark.parametrize(

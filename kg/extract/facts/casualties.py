@@ -41,6 +41,17 @@ _ENGLISH = re.compile(
 )
 
 
+# A headline may put the manner between the count and the harm: Two employees are struck by a beam and injured.
+_HEADLINE = re.compile(
+    rf"(?i)^(\d{{1,3}}|{_WORD}) (?:\w+ ){{0,2}}?(?:employees|workers)\b"
+    rf"(?!.*\b(?:{_WORD}|\d+|others?|another|coworker)\b)"
+    r".*?\b(?:(kill|die|electrocut|drown|asphyxiat)|injur|burn|hospitali|sustain|suffer)"
+)
+_NOBODY = re.compile(
+    r"(?i)\b(?:no ?one|nobody|no (?:employees|workers)) (?:was|were|is|are) (?:injured|hurt)|\bno injuries"
+)
+
+
 class Casualties(NamedTuple):
     deaths: int | None = None
     injuries: int | None = None
@@ -113,6 +124,10 @@ def _counts(pairs: list[tuple[str, ...]] | list[tuple[str, str]]) -> Counter[str
 def english_casualties(text: str) -> Casualties:
     """The largest count stated of each harm. English tells most accidents person by person, without one."""
     counts: dict[str, int] = {}
+    if headline := _HEADLINE.match(text.partition("\n")[0][:120]):
+        counts["deaths" if headline[2] else "injuries"] = int(number(headline[1]))
+    elif _NOBODY.search(text.partition("\n")[0]):
+        counts["injuries"] = 0
     for count, died, serious, killing, seriously, object_count in _ENGLISH.findall(text):
         harms = ["deaths"] if died or killing else ["injuries", "serious"] if serious or seriously else ["injuries"]
         for harm in harms:
