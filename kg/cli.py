@@ -74,7 +74,7 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     wanted = next((word for word in sys.argv[1:] if not word.startswith("-")), None)
-    if wanted == "risk":
+    if wanted and "--help" not in sys.argv:
         _import_driver_alone()
     try:
         narrowed(app, wanted)()

@@ -29,6 +29,8 @@ class Queries(Capability):
         `rank_low` to `rank_high` holds its rank in 95% of resamples of the accidents. With `parts`, a row is a crane
         part, scored by the sum over its risks in tower-crane accidents.
         """
+        from threadpoolctl import threadpool_limits
+
         from kg.api.centrality import centrality_rows, part_units, risk_units
         from kg.mining.centrality import MEASURES
 
@@ -39,7 +41,9 @@ class Queries(Capability):
         chosen = Filters.parse(**filters)
         cases = self._cases(replace(chosen, tower_crane=True) if parts else chosen)
         units = (part_units if parts else risk_units)(self._workspace.catalogue)
-        return centrality_rows(self._workspace.database, cases, units, by, resamples, seed)
+        # On matrices this small, threads wait for each other longer than they work, above all on a busy machine.
+        with threadpool_limits(1):
+            return centrality_rows(self._workspace.database, cases, units, by, resamples, seed)
 
     def likely_chains(
         self,

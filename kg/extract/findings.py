@@ -18,7 +18,7 @@ LINKED = 0.45
 FAULTED = 0.5
 # A span runs on for as long as its tokens keep this share of its peak.
 _EDGE = 0.4
-_BEST_TOKENS = 2
+_BEST_TOKENS = 1
 _WIDEST_GAP = 12
 _SHARES_NEGATION = 0.15
 _SURELY_A_FINDING = 0.9

@@ -19,19 +19,22 @@ def findings_to_review(database: Database, below: float, limit: int, key: str | 
     """Those that change a count come first: a doubt matters little where the accident has surer evidence too."""
     return database.read(
         f"""
-        MATCH (report:Report:{MARK})-[:STATES]->(e:Evidence)
-        WHERE ($key IS NULL OR report.key = $key) AND (e.review IS NOT NULL) = $decided AND e.status IN $affirmed
-        OPTIONAL MATCH (e)-[:MENTIONS]->(risk:Risk)
-        WITH * WHERE $decided OR risk IS NULL OR e.confidence < $below
-        WITH *, risk IS NOT NULL AND EXISTS {{
-            (report)-[:STATES]->(sure:Evidence)-[:MENTIONS]->(risk)
-            WHERE sure.status IN $affirmed AND (sure.confidence >= $below OR sure.review IS NOT NULL)
-        }} AS backed
+        MATCH (report:Report:{MARK}) WHERE $key IS NULL OR report.key = $key
+        WITH report, COLLECT {{
+            MATCH (report)-[:STATES]->(e) WHERE e.status IN $affirmed
+            RETURN [e, head([(e)-[:MENTIONS]->(risk) | risk])]
+        }} AS findings
+        UNWIND findings AS finding
+        WITH report, findings, finding[0] AS e, finding[1] AS risk
+        WHERE (e.review IS NOT NULL) = $decided AND ($decided OR risk IS NULL OR e.confidence < $below)
+        WITH report, e, risk, risk IS NOT NULL AND any(
+            other IN findings WHERE other[1] = risk AND (other[0].confidence >= $below OR other[0].review IS NOT NULL)
+        ) AS backed
+        ORDER BY coalesce(backed, false), e.role <> 'direct', e.confidence, e.finding LIMIT $limit
         RETURN e.finding AS finding, report.id AS report,
             coalesce(e.review, CASE WHEN risk IS NULL THEN 'uncatalogued' ELSE 'doubtful' END) AS reason,
             risk.code AS code, risk.name AS name, risk.name_zh AS name_zh, e.confidence AS confidence,
             e.text AS text, e.quote AS quote, e.section AS section, report.source AS source
-        ORDER BY backed, e.role <> 'direct', e.confidence, finding LIMIT $limit
         """,
         below=below,
         limit=limit,

@@ -1,6 +1,7 @@
 """Plain text, Markdown and saved web pages."""
 
 import re
+import warnings
 from pathlib import Path
 
 from charset_normalizer import from_bytes
@@ -29,7 +30,9 @@ def markdown_pages(path: Path) -> list[str]:
 
 
 def web_pages(path: Path) -> list[str]:
-    import trafilatura
+    # It warns of a proxy library that only its downloader uses.
+    with warnings.catch_warnings(action="ignore"):
+        import trafilatura
 
     text = trafilatura.extract(decoded(path), favor_recall=True, include_comments=False) or ""
     return [text.replace("\n", "\n\n")]

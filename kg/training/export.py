@@ -59,7 +59,8 @@ def _weight(stored: dict[str, Any], name: str) -> Any:
     if f"{name}_quantized" in stored:
         levels = stored[f"{name}_quantized"].astype(np.float32) - stored[f"{name}_zero_point"]
         return levels * stored[f"{name}_scale"]
-    return _weight(stored, f"{name}.T").T
+    # The quantiser transposes some layers' weights itself.
+    return stored[f"{name}_Transposed"].T if f"{name}_Transposed" in stored else _weight(stored, f"{name}.T").T
 
 
 def _traced(

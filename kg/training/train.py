@@ -60,11 +60,12 @@ def train(
         torch.manual_seed(random.getrandbits(32))
         batches = list(_batches(labels, tokenizer, network.codes, random))
         random.shuffle(batches)
+        warm_up = min(_WARM_UP_STEPS, schedule.epochs * len(batches) / 10)
         totals: Counter[str] = Counter()
         for number, batch in enumerate(batches):
             steps += 1
             left = 1 - (epoch + number / len(batches)) / schedule.epochs
-            rate = schedule.learning_rate * min(1, steps / _WARM_UP_STEPS, left / _COOLING_SHARE)
+            rate = schedule.learning_rate * min(1, steps / warm_up, left / _COOLING_SHARE)
             for group in optimiser.param_groups:
                 group["lr"] = rate * group["factor"]
             losses = batch_losses(network, batch, device)

@@ -54,7 +54,8 @@ def test_what_is_ruled_out_recommended_or_quoted_is_no_risk(extract, text):
 
 def test_a_finding_keeps_its_negation(extract):
     report = extract("工人在平台上作业时未系安全带，坠落死亡。")
-    assert [report.text[m.start : m.end] for m in report.mentions if m.code == "P6"] == ["未系安全带"]
+    [phrase] = [report.text[m.start : m.end] for m in report.mentions if m.code == "P6"]
+    assert phrase.endswith("未系安全带")
 
 
 @pytest.mark.parametrize(

@@ -68,3 +68,15 @@ def test_a_restore_cut_short_gives_no_answers_until_it_is_run_again(graph, saved
         other.risk("M1")
     graph.restore(saved)
     assert snapshot(graph) == before
+
+
+def test_a_backup_of_format_1_opens_whole(graph):
+    """The file holds invented reports, a review, a verdict and assessments. Never write it again."""
+    graph.restore(Path(__file__).with_name("format-1.jsonl.gz"))
+    assert graph.status()["accidents"] == 2
+    assert [factor["code"] for factor in graph.show("b")["factors"]] == ["N1"]
+    assert graph.chains(top=1)[0]["path"] == ["M1", "P2", "C3", "collapse"]
+    assert len(graph.verdicts()) == 1
+    assert graph.project("滨江雅苑二期")["assessment"]["score"] == 70
+    graph.remove("a")
+    assert graph.network() == []

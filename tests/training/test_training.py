@@ -69,7 +69,7 @@ def test_a_model_learns_a_users_label_and_is_used(tmp_path):
         return [factor["code"] for factor in run_json("extract", report, *options)[0]["factors"]]
 
     assert "N4" not in codes()
-    run("train", labels, "--out", model, "--epochs", 1, "--learning-rate", 1e-3)
+    run("train", labels, "--out", model, "--epochs", 2, "--learning-rate", 2e-4)
     assert codes("--model", model) == ["N4"]
     scores = {row["measure"]: row["score"] for row in run_json("evaluate", saved(tmp_path, LABEL), "--model", model)}
     assert scores["risks F1"] == 1
