@@ -103,6 +103,9 @@ class Extractor:
             # Whatever its grammar, a list of measures does not say what happened.
             if reading.window.section == "measures":
                 span.status = "recommended"
+        offsets = reading.window.offsets
+        # A single character states nothing.
+        spans = [span for span in spans if offsets[span.last][1] - offsets[span.first][0] > 1]
         spans = [span for span in spans if span.code or span.status in AFFIRMED]
         return sorted(spans, key=lambda span: (span.first, span.last, span.code or ""))
 

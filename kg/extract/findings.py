@@ -7,18 +7,19 @@ from itertools import permutations
 import numpy as np
 from numpy.typing import NDArray
 
+from kg.domain.language import language_of
 from kg.domain.records import AFFIRMED, LINK_KINDS, STATUSES
 from kg.extract import heads
 from kg.extract.model import Floats, Model, Reading, sigmoid, softmax
 from kg.extract.names import Name
 from kg.extract.span_edges import Edges
 
-FOUND = 0.5
-LINKED = 0.45
+# Chosen on the development sets. A Chinese report says a thing many times, and a narrative once.
+FOUND = {"zh": 0.55, "en": 0.4}
+LINKED = 0.2
 FAULTED = 0.5
 # A span runs on for as long as its tokens keep this share of its peak.
 _EDGE = 0.4
-_BEST_TOKENS = 1
 _WIDEST_GAP = 12
 _SHARES_NEGATION = 0.15
 _SURELY_A_FINDING = 0.9
@@ -43,17 +44,19 @@ class Found:
 
 
 def find_spans(reading: Reading, codes: list[str], text: str) -> list[Found]:
+    body = reading.window.sentences[reading.window.lead :]
+    least = FOUND[language_of(text[body[0].start : body[-1].end])]
     chances = sigmoid(reading.entries)
     chances[: reading.window.lead_tokens] = 0
     anything = sigmoid(reading.tags[:, heads.TOKEN["finding"]][:, 0])
     anything[: reading.window.lead_tokens] = 0
-    if anything.max() < _SURELY_A_FINDING and chances.max() < FOUND:
+    if anything.max() < _SURELY_A_FINDING and chances.max() < least:
         return []
     sentences, edges = np.array(reading.window.sentence_numbers), Edges(reading.window, text)
     runs = [
         (first, last, int(entry), strength)
-        for entry in np.flatnonzero(chances.max(0) >= FOUND)
-        for first, last, strength in _joined(_runs(chances[:, entry], sentences, FOUND), edges)
+        for entry in np.flatnonzero(chances.max(0) >= least)
+        for first, last, strength in _joined(_runs(chances[:, entry], sentences, least), edges)
     ]
     found = []
     for first, last, entry, strength in runs:
@@ -62,7 +65,8 @@ def find_spans(reading: Reading, codes: list[str], text: str) -> list[Found]:
         taken = {at for at in around if chances[at, entry] < _SHARES_NEGATION}
         span = described(reading, first, last, entry, codes[entry], strength)
         span.first, span.last = edges.tidied(first, last, taken)
-        found.append(span)
+        if span.confidence >= least:
+            found.append(span)
     found = [span for span in found if span.code or not any(other.code and overlap(span, other) for other in found)]
     # Plainly a cause, yet no entry fits: it is kept for review, not forced into the nearest.
     for first, last, strength in _runs(anything, sentences, _SURELY_A_FINDING):
@@ -119,7 +123,7 @@ def relate(model: Model, reading: Reading, found: list[Found], names: list[Name]
 
 
 def _runs(chances: Floats, sentences: NDArray[np.int64], least: float) -> Iterator[Run]:
-    """The stretch around each peak, within its sentence. Its strength is that of its best few tokens."""
+    """The stretch around each peak, within its sentence."""
     left = chances.copy()
     while (peak := float(left.max())) >= least:
         first = last = top = int(left.argmax())
@@ -129,10 +133,8 @@ def _runs(chances: Floats, sentences: NDArray[np.int64], least: float) -> Iterat
             first -= 1
         while inside[last + 1 : last + 3].any():
             last += 1
-        strength = float(np.sort(chances[max(first - 1, 0) : last + 2])[-_BEST_TOKENS:].mean())
         left[first : last + 1] = 0
-        if strength >= least:
-            yield first, last, strength
+        yield first, last, peak
 
 
 def _joined(runs: Iterable[Run], edges: Edges) -> list[Run]:

@@ -22,7 +22,7 @@ Value = TypeVar("Value")
 _TOWER_CRANE = re.compile(r"(?i)塔吊|塔机|塔式|QT[ZDP]|\btower\b|hammerhead|luffing|climbing|\bmast\b|counter-?jib")
 _LIFTING_MACHINE = re.compile(r"(?i)吊|起重|升降|提升|电梯|卷扬|crane|hoist|derrick|\bboom|winch|\bjib|elevator|lift")
 _HARM = re.compile(r"(?i)[死亡伤]|遇难|kill|die[ds]|dea[dt]|fatal|injur|hurt|hospital|employee|suffer|sustain")
-_LIKELY, _LIKELIEST_PHASE, _MAYBE_LIFTING = 0.4, 0.25, 0.2
+_LIKELY, _LIKELIEST_PHASE, _MAYBE_LIFTING = 0.3, 0.25, 0.2
 _VERDICT_SECTIONS = ("narrative", "summary", "causes", "direct")
 
 
