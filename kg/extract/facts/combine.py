@@ -23,6 +23,8 @@ _TOWER_CRANE = re.compile(r"(?i)塔吊|塔机|塔式|QT[ZDP]|\btower\b|hammerhea
 _LIFTING_MACHINE = re.compile(r"(?i)吊|起重|升降|提升|电梯|卷扬|crane|hoist|derrick|\bboom|winch|\bjib|elevator|lift")
 _HARM = re.compile(r"(?i)[死亡伤]|遇难|kill|die[ds]|dea[dt]|fatal|injur|hurt|hospital|employee|suffer|sustain")
 _LIKELY, _LIKELIEST_PHASE, _MAYBE_LIFTING = 0.3, 0.25, 0.2
+# Naming a crane that took no part would put the accident into every count of cranes.
+_INVOLVED = 0.6
 _VERDICT_SECTIONS = ("narrative", "summary", "causes", "direct")
 
 
@@ -64,7 +66,7 @@ def crane_kind(text: str, logits: Floats) -> str | None:
     shares = softmax(logits[heads.FACT["crane"]])
     if not _TOWER_CRANE.search(text):
         shares[CRANE_KINDS.index("tower")] = 0
-    if shares[0] >= 0.5 or not _LIFTING_MACHINE.search(text):
+    if 1 - shares[0] < _INVOLVED or not _LIFTING_MACHINE.search(text):
         return None
     return CRANE_KINDS[1 + shares[1:].argmax()]
 
