@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 
 from kg.domain.edits import Edit, EditedText
-from kg.domain.language import HAN, simplified
+from kg.domain.language import HAN, SURNAMES, simplified
+from kg.domain.provinces import places_in
 from kg.domain.records import Language
 from kg.extract.names import Name
 
@@ -67,7 +68,8 @@ class Masker:
         for words, mentions in found.items():
             # A common word taken once for a name must not be masked all through the text.
             share = sum(name.chance for name in mentions) / text.count(words)
-            if share >= 0.15 or max(name.chance for name in mentions) > 0.95:
+            shaped = words[0] in SURNAMES and len(words) <= 3 and not _starts_a_place(text, mentions[0])
+            if share >= 0.15 or max(name.chance for name in mentions) > (0.35 if shaped else 0.95):
                 everywhere |= {words, *_name_words(words)}
             else:
                 self._spots += [Edit(name.start, name.end, masked_name(words)) for name in mentions]
@@ -100,6 +102,10 @@ def masked_name(name: str) -> str:
 
 def _is_person(name: Name) -> bool:
     return name.kind == "person" and not _PSEUDONYM.search(name.text) and not name.text.islower()
+
+
+def _starts_a_place(text: str, name: Name) -> bool:
+    return any(start == 0 for start, _, _ in places_in(text[name.start : name.start + 6]))
 
 
 def _name_words(name: str) -> list[str]:

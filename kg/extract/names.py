@@ -1,9 +1,11 @@
 """The names in one window: people, organisations, projects and crane models."""
 
+import re
 from dataclasses import dataclass
 
 import numpy as np
 
+from kg.domain.language import HAN, SURNAMES
 from kg.extract import heads
 from kg.extract.model import Floats, Reading, softmax
 
@@ -48,8 +50,19 @@ def find_names(reading: Reading, text: str) -> list[Name]:
     for run in runs:
         start, end = offsets[run[0]][0], offsets[run[-1]][1]
         words = text[start:end].strip(_NOT_IN_A_NAME) if start >= 0 else ""
+        start, kind = text.index(words, max(start, 0)), kinds[run[0]]
+        if heads.ENTITIES[kind] == "person" and re.fullmatch(f"[{HAN}]{{1,2}}", words):
+            start, words = _with_both_names(text, start, words)
         if len(words) > 1:
-            start, kind = text.index(words, start), kinds[run[0]]
             chance, tags = float(chances[run, kind].mean()), reading.tags[run].mean(0)
             names.append(Name(heads.ENTITIES[kind], words, run[0], run[-1], start, start + len(words), chance, tags))
     return names
+
+
+def _with_both_names(text: str, start: int, words: str) -> tuple[int, str]:
+    """The tokens found may hold only the surname, or only the given name."""
+    if words[0] not in SURNAMES and start and text[start - 1] in SURNAMES:
+        return start - 1, text[start - 1] + words
+    if words in SURNAMES and re.fullmatch(f"[{HAN}]{{2}}", text[start : start + 2]):
+        return start, text[start : start + 2]
+    return start, words

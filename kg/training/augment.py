@@ -6,14 +6,10 @@ from dataclasses import replace
 from random import Random
 
 from kg.domain.edits import Edit, EditedText
-from kg.domain.language import HAN
+from kg.domain.language import HAN, SURNAMES
 from kg.training.labels import Labelled
 
 _FULL_NAME = re.compile(f"(?!.*某)[{HAN}]{{2,3}}")
-_SURNAMES = (
-    "王李张刘陈杨黄赵吴周徐孙马朱胡郭何高林罗郑梁谢宋唐许韩冯邓曹彭曾肖田董袁潘于蒋蔡余杜叶程苏魏吕丁任沈姚卢姜崔钟谭陆汪"
-    "范金石廖贾夏韦付方白邹孟熊秦邱江尹薛闫段雷侯龙史陶黎贺顾毛郝龚邵万钱严覃武戴莫孔向汤常温康施文牛樊葛邢安齐易乔伍庞颜"
-)
 _GIVEN = (
     "伟芳娜敏静丽强磊军洋勇艳杰娟涛明超秀霞平刚桂英华玉萍红玲芬燕彬鹏飞斌宇浩凯健俊帆旭宁龙林欣建国志文海云峰波辉亮成东"
     "生永忠兴福贵德春金山立新民全学祥才发庆正家大小光天长有根水保友兵义仁光荣顺利胜清良元中安世宝富银昌振克继传友先启治"
@@ -33,6 +29,6 @@ def renamed(labelled: Labelled, random: Random) -> Labelled:
 
 
 def _name(old: str, random: Random) -> str:
-    surname, given = random.choice(_SURNAMES), random.choices(_GIVEN, k=2)
+    surname, given = random.choice(SURNAMES), random.choices(_GIVEN, k=2)
     forms: Sequence[str] = (old, surname + "".join(given), surname + given[0], f"{surname}某{given[1]}")
     return random.choices(forms, weights=(25, 52, 20, 3))[0]

@@ -3,10 +3,11 @@
 import json
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
+from itertools import groupby
 from pathlib import Path
 from typing import Any
 
-from rapidfuzz.distance import Indel
+from rapidfuzz.distance import Indel, Opcode
 
 from kg.domain.edits import Edit, EditedText
 from kg.domain.errors import InputError
@@ -114,12 +115,16 @@ def _labelled(record: dict[str, Any], documents: dict[str, Document], split: str
     )
     _check(labelled)
     document = normalised(raw)
+    # A replacement comes as an insertion beside a deletion, and must be one edit.
+    runs = [list(run) for equal, run in groupby(Indel.opcodes(raw.text, document.text), _is_equal) if not equal]
     edits = (
-        Edit(step.src_start, step.src_end, document.text[step.dest_start : step.dest_end])
-        for step in Indel.opcodes(raw.text, document.text)
-        if step.tag != "equal"
+        Edit(run[0].src_start, run[-1].src_end, document.text[run[0].dest_start : run[-1].dest_end]) for run in runs
     )
     return labelled.moved(document, EditedText(raw.text, edits).span)
+
+
+def _is_equal(step: Opcode) -> bool:
+    return step.tag == "equal"
 
 
 def _check(labelled: Labelled) -> None:

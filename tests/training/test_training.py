@@ -10,7 +10,7 @@ from kg.training.evaluate import summarise
 from kg.training.labels import read_labels
 from tests.support import ROOT, run, run_json
 
-TEXT = "The  rope was corroded, so the rope broke."
+TEXT = "Ｔhe  rope was corroded, so the rope broke."
 LABEL = {
     "id": "r1",
     "text": TEXT,
