@@ -83,4 +83,7 @@ def _session(file: Path) -> Any:
     # Reports run side by side, a thread each, which is faster than sharing out one small matrix.
     options.intra_op_num_threads = 1
     options.log_severity_level = 3
-    return onnxruntime.InferenceSession(str(file), options, providers=["CPUExecutionProvider"])
+    # On a processor that fused step is slower than its parts, by a sixth of the whole run.
+    return onnxruntime.InferenceSession(
+        str(file), options, providers=["CPUExecutionProvider"], disabled_optimizers=["SkipLayerNormFusion"]
+    )
