@@ -4,6 +4,7 @@ from pathlib import Path
 
 from kg.domain.catalogue import COLUMNS, Catalogue
 from kg.domain.errors import InputError
+from kg.read.normalise import clean_line
 from kg.read.table import column_key, read_tables
 
 
@@ -17,7 +18,11 @@ def read_catalogue(path: Path) -> Catalogue:
         columns = [known.get(column_key(name), "") for name in table.header]
         if ragged := [number for number, row in table.rows.items() if any(row[len(columns) :])]:
             raise InputError(f"row {ragged[0]} has more cells than the header; put quotes around the synonyms")
-        rows = {number: dict(zip(columns, row, strict=False)) for number, row in table.rows.items()}
+        # Wordings must be spelt as the reports' text will be.
+        rows = {
+            number: {column: clean_line(cell) for column, cell in zip(columns, row, strict=False)}
+            for number, row in table.rows.items()
+        }
         return Catalogue.shipped().extended(rows)
     except (InputError, OSError) as error:
         raise InputError(f"{path}: {error}") from None

@@ -58,11 +58,16 @@ def normalise(pages: Sequence[str]) -> tuple[str, tuple[int, ...]]:
     return "".join(pieces), tuple(starts)
 
 
+def clean_line(raw: str) -> str:
+    words = simplified(raw.translate(_CHARACTERS)).split()
+    return re.sub(rf"(?<=[{_WIDE}]) | (?=[{_WIDE}])", "", " ".join(words))
+
+
 def _lines(page: str) -> Iterator[tuple[str, bool]]:
     """Each line that holds text, and whether a blank line stands before it."""
     gap = False
-    for raw in simplified(page.translate(_CHARACTERS)).splitlines():
-        line = re.sub(rf"(?<=[{_WIDE}]) | (?=[{_WIDE}])", "", " ".join(raw.split()))
+    for raw in page.splitlines():
+        line = clean_line(raw)
         if line and not (_PAGE_NUMBER.fullmatch(line) or _CONTENTS_ENTRY.search(line)):
             yield line, gap
             gap = False
