@@ -16,8 +16,9 @@ from tests.support import EXAMPLES, KG, empty, report, snapshot, store
 ZH, EN = sorted((EXAMPLES / "zh").glob("*.txt")), sorted((EXAMPLES / "en").glob("*.txt"))
 
 
-def start(*files):
-    return subprocess.Popen([*KG, "ingest", *files], stdout=subprocess.PIPE, stderr=subprocess.PIPE, encoding="utf-8")
+def start(*files, **options):
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    return subprocess.Popen([*KG, "ingest", *files], encoding="utf-8", **pipes, **options)
 
 
 def test_ingests_at_once_end_as_one_does(graph):
@@ -32,7 +33,8 @@ def test_ingests_at_once_end_as_one_does(graph):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no SIGINT to send")
 def test_ctrl_c_leaves_no_traceback(graph):
-    process = start(EXAMPLES)
+    # A test run in the background would pass its deafness to Ctrl-C on.
+    process = start(EXAMPLES, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL))
     assert "Reading reports" in process.stderr.readline()
     process.send_signal(signal.SIGINT)
     assert "Traceback" not in process.communicate()[1]

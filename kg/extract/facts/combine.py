@@ -76,7 +76,8 @@ def _english_casualties(text: str) -> Casualties:
     said, numbered = english_casualties(text), numbered_casualties(text)
     if numbered is None:
         return said
-    return Casualties(*(max(a or 0, b or 0) for a, b in zip(said[:2], numbered[:2], strict=True)), said.serious)
+    deaths, injuries = (max(a or 0, b or 0) for a, b in zip(said[:2], numbered[:2], strict=True))
+    return Casualties(deaths, injuries, said.serious)
 
 
 def _type(logits: Floats, crane: str | None) -> str | None:

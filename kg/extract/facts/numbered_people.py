@@ -32,7 +32,8 @@ def numbered_casualties(text: str) -> Casualties | None:
         mentions = list(_PEOPLE.finditer(sentence))
         # What is said of someone runs up to the next person named.
         cuts = [*(mention.start() for mention in mentions), len(sentence)]
-        told = [(subject if _PRONOUN.match(sentence) else set(), sentence[: cuts[0]], None)]
+        opening = subject if _PRONOUN.match(sentence) else set()
+        told: list[tuple[set[int], str, re.Match[str] | None]] = [(opening, sentence[: cuts[0]], None)]
         for mention, cut in zip(mentions, cuts[1:], strict=True):
             subject = _numbers(mention[0])
             told.append((subject, sentence[mention.end() : cut], _DONE_TO.search(sentence, 0, mention.start())))
