@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from kg.commands.options import Format, Lang
 from kg.commands.output import Record, plain, print_base, print_line, print_rows, print_table
-from kg.domain.words import named, say, sentence
+from kg.domain.words import named, resilience_word, sentence
 from kg.scoring.resilience.settings import INDICATORS, TIERS
 
 # What a table shows of each analysis; all of a row, if it is not here.
@@ -44,15 +44,9 @@ def print_history(rows: Sequence[Record], form: Format, lang: Lang) -> None:
         _print_details(rows, "history", lang)
 
 
-def _word(key: object, lang: Lang) -> str:
-    """This command's own wording, or else the common one."""
-    own = say(f"res.{key}", lang)
-    return say(str(key), lang) if own == f"res.{key}" else own
-
-
 def _brief(row: Record, show: str, lang: Lang) -> Record:
     columns = _COLUMNS[show].split() if show in _COLUMNS else [name for name in row if name != "base"]
-    return {_word(name, lang): _cell(row, name, lang) for name in columns}
+    return {resilience_word(name, lang): _cell(row, name, lang) for name in columns}
 
 
 def _cell(row: Record, column: str, lang: Lang) -> object:
@@ -68,14 +62,16 @@ def _cell(row: Record, column: str, lang: Lang) -> object:
         return f"{row['low']:.2f}–{row['high']:.2f}"
     value = row[column] if column in row else row["inputs"][column.removeprefix("mean_")]
     if column in _WORDED:
-        return (_word(value, lang) if value else "-") + (_MARKS.get(row.get("advice", ""), "") * (column == "tier"))
+        return (resilience_word(value, lang) if value else "-") + (
+            _MARKS.get(row.get("advice", ""), "") * (column == "tier")
+        )
     if isinstance(value, bool):
-        return _word("yes", lang) if value else ""
+        return resilience_word("yes", lang) if value else ""
     if isinstance(value, list):
-        return " / ".join(_word(item, lang) for item in value)
+        return " / ".join(resilience_word(item, lang) for item in value)
     if isinstance(value, float):
         return f"{value:g}" if column == "frequency" else f"{value:.4f}" if "change" in column else f"{value:.3f}"
-    return _word(value, lang) if column in ("value", "used") else value
+    return resilience_word(value, lang) if column in ("value", "used") else value
 
 
 def _print_details(rows: Sequence[Record], show: str, lang: Lang) -> None:
@@ -83,15 +79,21 @@ def _print_details(rows: Sequence[Record], show: str, lang: Lang) -> None:
         print_line()
         for advice in (*TIERS, *_MARKS, "no_tier"):
             if row := next((row for row in rows if row["advice"] == advice), None):
-                print_line(f"{_MARKS.get(advice, '').strip() or _word(advice, lang)}:", named(row, lang, "action"))
+                print_line(
+                    f"{_MARKS.get(advice, '').strip() or resilience_word(advice, lang)}:", named(row, lang, "action")
+                )
     if show == "rectify":
         for row in (row for row in rows if row["rectify"] and row["control"]):
             print_line(f"{row['unit']}:", named(row, lang, "control"))
     for row in rows[:-1] if show == "classifiers" else ():
-        names = [_word(tier, lang) for tier in TIERS]
-        print_line(f"\n{_word(row['model'], lang)}", strong=True)
+        names = [resilience_word(tier, lang) for tier in TIERS]
+        print_line(f"\n{resilience_word(row['model'], lang)}", strong=True)
         matrix = [
-            {_word("confusion", lang): name, **dict(zip(names, counts, strict=True)), "F1": row["f1"].get(tier)}
+            {
+                resilience_word("confusion", lang): name,
+                **dict(zip(names, counts, strict=True)),
+                "F1": row["f1"].get(tier),
+            }
             for tier, name, counts in zip(TIERS, names, row["confusion"], strict=True)
         ]
         print_table(matrix, lang)
@@ -102,11 +104,13 @@ def _notes(answer: Record, show: str, lang: Lang) -> Iterator[str]:
         return sentence(f"res.note.{key}", lang, {**answer, **values})
 
     def listed(values: Record) -> str:
-        return _word("comma", lang).join(f"{_word(name, lang)} {value}".strip() for name, value in values.items())
+        return resilience_word("comma", lang).join(
+            f"{resilience_word(name, lang)} {value}".strip() for name, value in values.items()
+        )
 
     counted, rows = answer["counted"], answer["rows"]
     if left_out := answer["base"]["accidents"] - counted:
-        yield note("left out", count=left_out, unit=_word(f"by {answer['by']}", lang))
+        yield note("left out", count=left_out, unit=resilience_word(f"by {answer['by']}", lang))
     if answer["conflicts"] and show != "conflicts":
         yield note("conflicts")
     if not answer["weights"]:

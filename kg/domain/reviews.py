@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 
 from kg.domain.records import AFFIRMED, Mention, Report
 
-DECISIONS = ("accepted", "rejected", "recoded")
 # Findings under this confidence are listed for review.
 DOUBTFUL = 0.7
 

@@ -36,3 +36,9 @@ def table_name(table: str, code: str | None, lang: str) -> str | None:
 def coded(code: str, name: str | None) -> str:
     """A risk with its code; an accident type by its name alone."""
     return str(name) if code.islower() else f"{code} {name}"
+
+
+def resilience_word(key: object, lang: str) -> str:
+    """Resilience's own wording, or else the common one."""
+    own = say(f"res.{key}", lang)
+    return say(str(key), lang) if own == f"res.{key}" else own

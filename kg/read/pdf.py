@@ -24,7 +24,7 @@ def pdf_pages(path: Path) -> list[str]:
         for number, page in enumerate(pdf):
             # PDFium marks a hyphen that only breaks a word across lines.
             pages.append(page.get_textpage().get_text_range().replace("\ufffe", ""))
-            if len("".join(pages[-1].split())) < _TEXT_OF_A_SCAN and _is_picture(page):
+            if len("".join(pages[-1].split())) < _TEXT_OF_A_SCAN and _is_picture(page, pages[-1]):
                 scans.append(number)
         if scans and not find_spec("rapidocr"):
             numbers = ", ".join(str(number + 1) for number in scans[:10])
@@ -34,13 +34,13 @@ def pdf_pages(path: Path) -> list[str]:
     return pages
 
 
-def _is_picture(page: Any) -> bool:
+def _is_picture(page: Any, text: str) -> bool:
     """Whether images cover most of the page. Scanners may cut one into strips."""
     from pypdfium2.raw import FPDF_PAGEOBJ_IMAGE
 
     boxes = [image.get_bounds() for image in page.get_objects(filter=[FPDF_PAGEOBJ_IMAGE])]
     covered = sum((right - left) * (top - bottom) for left, bottom, right, top in boxes)
-    blank = bool(boxes) and len(page.get_textpage().get_text_range().strip()) < 10
+    blank = bool(boxes) and len(text.strip()) < 10
     return blank or bool(covered >= _SHARE_OF_A_SCAN * page.get_width() * page.get_height())
 
 

@@ -13,7 +13,6 @@ from kg.extract.heads import UNCATALOGUED
 from kg.extract.windows import SEGMENTS
 from kg.training.network import Network
 
-BASE_MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 LAYERS = 8
 _COMMON_LATIN_PIECES = 14_000
 _ENTRY_LENGTH = 0.6

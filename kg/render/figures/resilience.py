@@ -3,6 +3,7 @@
 from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.patches import Rectangle
 
+from kg.domain.words import resilience_word
 from kg.render.figures.canvas import AMBER, INK, MUTED, NAVY, ORANGE, RED, SKY, Canvas
 from kg.render.figures.rows import Record, Row, bars, footing, lay_out, risk_label, scale, star_note, starred
 from kg.render.text import wrapped
@@ -21,7 +22,7 @@ def correlations(canvas: Canvas, rows: list[Record]) -> None:
     left = 70 if canvas.narrow else 120
     width, height, top = min(110, (canvas.width - left) / len(names)), 44, canvas.y + 32
     for at, name in enumerate(names):
-        words = _word(canvas, name)
+        words = resilience_word(name, canvas.lang)
         canvas.lines(left + (at + 0.5) * width, top - 16, wrapped(words, width / canvas.size), ha="center")
         canvas.lines(0, top + (at + 0.5) * height, wrapped(words, (left - 6) / canvas.size))
     for (down, across), value in pairs.items():
@@ -36,7 +37,10 @@ def correlations(canvas: Canvas, rows: list[Record]) -> None:
 
 def weights(canvas: Canvas, rows: list[Record]) -> None:
     rows = sorted(rows, key=lambda row: -row["weight"])
-    lines = [Row(_word(canvas, row["indicator"]), (f"{row['weight']:.2f}", f"{row['imputed']:,}")) for row in rows]
+    lines = [
+        Row(resilience_word(row["indicator"], canvas.lang), (f"{row['weight']:.2f}", f"{row['imputed']:,}"))
+        for row in rows
+    ]
     plot, heights = lay_out(canvas, lines, [canvas.say("weight"), canvas.phrase("imputed")], label_share=0.25)
     bars(plot, heights, [row["weight"] for row in rows], NAVY)
     footing(canvas, rows, 0, _counted(canvas, rows), canvas.phrase("imputed means"))
@@ -75,7 +79,7 @@ def sensitivity(canvas: Canvas, rows: list[Record]) -> None:
     def line(row: Record) -> Row:
         value = row["value"]
         worded = ", ".join(map(str, value)) if isinstance(value, list) else canvas.say(f"doc.value {value}")
-        worded = _word(canvas, str(value)) if worded.startswith("doc.") else worded
+        worded = resilience_word(str(value), canvas.lang) if worded.startswith("doc.") else worded
         change = f"{row['mean_change']:+z.3f}".replace("-", "−").replace("+0.000", "0.000")
         return Row(canvas.phrase(f"setting {row['setting']}", value=worded), (f"{row['stability']:.0%}", change))
 
@@ -90,9 +94,3 @@ def sensitivity(canvas: Canvas, rows: list[Record]) -> None:
 def _counted(canvas: Canvas, rows: list[Record]) -> str:
     left_out = rows[0]["base"]["accidents"] - rows[0]["counted"]
     return canvas.phrase("no risk in", count=left_out) if left_out else ""
-
-
-def _word(canvas: Canvas, key: str) -> str:
-    """Resilience's own wording, or else the common one."""
-    own = canvas.say(f"res.{key}")
-    return canvas.say(key) if own == f"res.{key}" else own
